@@ -1,6 +1,7 @@
 import type { Attribute, AttributeMap } from "./attributes";
 import type { OldSpelling } from "./diagnostics";
 import type { Fields } from "./fields";
+import type { Computation } from "./inference";
 import type { OpSyntax, TokenReader } from "./op-syntax";
 import type { Finding, Verifier } from "./op-view";
 import type { Type } from "./types";
@@ -32,7 +33,7 @@ export interface AttributeDefinition {
 export type Effect = "reads" | "writes" | "allocates" | "frees";
 
 /** What is known of an op. Whatever is left out is not checked. */
-export interface OpDefinition {
+export interface OpDefinition extends Computation {
   readonly name: string;
   readonly operands?: readonly ValueGroup[];
   readonly results?: readonly ValueGroup[];
