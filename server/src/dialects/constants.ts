@@ -64,6 +64,16 @@ export function integersOf(attribute: Attribute | undefined): number[] | undefin
   return values.every((value) => value !== undefined) ? values : undefined;
 }
 
+/** Like `integersOf`, but for floats too. */
+export function numbersOf(attribute: Attribute | undefined): number[] | undefined {
+  const type = attribute?.kind === "dense" ? attribute.type : undefined;
+  const shape = type && staticShapeOf(type);
+  if (attribute?.kind !== "dense" || !shape || elementOf(type).kind !== "float") return integersOf(attribute);
+  if (elementCount(shape) > MOST_ELEMENTS || attribute.literal.includes("0x")) return undefined;
+  const values = (attribute.literal.match(/-?\d+\.\d*(?:e[-+]?\d+)?/gi) ?? []).map(Number);
+  return values.length === 1 ? Array<number>(elementCount(shape)).fill(values[0]) : values;
+}
+
 export function booleanValue(attribute: Attribute | undefined): boolean | undefined {
   if (attribute?.kind === "boolean") return attribute.value;
   return attribute?.kind === "integer" && attribute.type?.text === "i1" ? integerValue(attribute) !== 0 : undefined;
@@ -77,4 +87,8 @@ export function constantOperand(op: OpView, operand: number): Attribute | undefi
 
 export function constantIntegers(op: OpView, operand: number): number[] | undefined {
   return integersOf(constantOperand(op, operand));
+}
+
+export function constantNumbers(op: OpView, operand: number): number[] | undefined {
+  return numbersOf(constantOperand(op, operand));
 }
