@@ -166,10 +166,10 @@ test("ops that look alike are each held against their own constants", () => {
   expect(errors.map(({ line }) => line)).toEqual([5, 11]);
 });
 
-test("checking in slices comes to an end, even if each is over before it starts", () => {
+test("checking comes to an end, even if it is given up at each pause", () => {
   const document = new MlirDocument('"acme.use"(%x) : (i1) -> ()\n'.repeat(200).concat("// -----\n").repeat(3));
   let slices = 1;
-  while (!document.checkUntil(0) && slices < 100) slices++;
+  while (!document.check().next().done && slices < 100) slices++;
   expect(slices).toBeGreaterThan(3);
   expect(slices).toBeLessThan(100);
   expect(document.diagnostics()).toHaveLength(600);

@@ -5,6 +5,7 @@ import { SectionAnalysis } from "../../server/src/analysis/section-analysis";
 import { dialects } from "../../server/src/dialects/registry";
 import { SyntaxDocument } from "../../server/src/syntax/document";
 import { forEachItem, type Item } from "../../server/src/syntax/tree";
+import { withoutPausing } from "../../server/src/text/work";
 
 function chain(name: string, length: number) {
   const ops = Array.from({ length }, (_, index) => `    %v${index + 1} = "acme.op"(%v${index}) : (i32) -> i32\n`);
@@ -21,7 +22,7 @@ function costOf(length: number, marker: string, inserted: string) {
   const text = `module {\n${chain("first", length)}${chain("second", length)}}\n`;
   const document = new SyntaxDocument(text, dialects);
   const analysis = new SectionAnalysis(document.sections.first!, dialects);
-  analysis.checkUntil(Infinity);
+  withoutPausing(analysis.check());
   const before = itemsOf(document);
   const offset = text.indexOf(marker) + marker.length;
   const change = document.edit({ start: offset, end: offset }, inserted);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { compareDumps } from "../../server/src/engines/compare/dumps";
-import { inSlices } from "../../server/src/files/slices";
+import { inSlices } from "../../server/src/text/work";
 import { stepTexts } from "../../server/src/timeline/step-texts";
 import { stepRecord } from "../../server/src/protocol/timeline-records";
 import { readHeader } from "../../server/src/timeline/header";

@@ -5,6 +5,7 @@ import type { Splice } from "../syntax/reparse";
 import type { Item, Section } from "../syntax/tree";
 import type { TextBuffer } from "../text/buffer";
 import type { Span } from "../text/span";
+import type { Work } from "../text/work";
 import { isRunWhole, WholeText } from "./across-sections";
 import { announcedDiagnostics } from "./expectations";
 import { SectionReport, type ItemDiagnostic, type ReportOptions } from "./report";
@@ -70,13 +71,12 @@ export class AnalyzedDocument {
     return analysis;
   }
 
-  checkUntil(deadline: number): boolean {
+  *check(): Work<void> {
     for (const section of this.unchecked) {
-      if (!this.analysisOf(section).checkUntil(deadline)) return false;
+      yield* this.analysisOf(section).check();
       this.unchecked.delete(section);
-      if (performance.now() > deadline) return this.unchecked.size === 0;
+      yield;
     }
-    return true;
   }
 
   /** What MLIR would say of one section, whatever its comments announce. */

@@ -3,13 +3,14 @@ import type { Splice } from "../syntax/reparse";
 import { RepeatedOp, wrappedIn } from "../syntax/repeated-op";
 import { forEachItem, NONE, type Item, type Op, type Region, type Section } from "../syntax/tree";
 import { requireMemory } from "../text/limits";
+import { isTimeToPause, withoutPausing, type Work } from "../text/work";
 import { AliasResolver } from "./aliases";
 import { checkItem, hasRightMeaning } from "./check";
 import type { Context, Fault } from "./context";
 import { Dominators } from "./dominance";
 import { Names, type Scope } from "./names";
 import { unreachedFunctions } from "./reachability";
-import { BATCH, changesControlFlow, StaleItems } from "./stale-items";
+import { changesControlFlow, StaleItems } from "./stale-items";
 import { isSymbolTable } from "./symbols";
 import { isWhollyKnownToBeClean } from "./verdicts";
 
@@ -79,7 +80,7 @@ export class SectionAnalysis implements Context {
 
   /** Finishes the checks first. */
   get faulty(): ReadonlySet<Item> {
-    this.checkUntil(Infinity);
+    withoutPausing(this.check());
     return this.knownFaulty;
   }
 
@@ -87,19 +88,10 @@ export class SectionAnalysis implements Context {
     return checkItem(item, this.names.scopeOf(item.region), this);
   }
 
-  /** Checks what waits, up to a time of `performance.now()`. Returns whether that was all. */
-  checkUntil(deadline: number): boolean {
-    if (!this.stale.drain((item) => this.check(item), deadline)) return false;
-    let count = 0;
-    const { unverified, isLegacy } = this;
-    while (unverified.length > 0) {
-      const op = unverified[unverified.length - 1];
-      const needsCheck = isLegacy || !isWhollyKnownToBeClean(op, this);
-      if (needsCheck && ++count % BATCH === 0 && performance.now() > deadline) return false;
-      unverified.pop();
-      if (needsCheck && !op.isRemoved) this.verify(op);
-    }
-    return true;
+  /** Checks what waits. */
+  *check(): Work<void> {
+    yield* this.stale.drain((item) => this.checkAgain(item));
+    for (let done = 0; this.verifyNext();) if (isTimeToPause(++done)) yield;
   }
 
   update(splice: Splice): void {
@@ -212,12 +204,23 @@ export class SectionAnalysis implements Context {
     this.stale.dropRemoved();
   }
 
+  /** Passes over the ops that need no check. Returns whether there was one that did. */
+  private verifyNext(): boolean {
+    const { unverified, isLegacy } = this;
+    for (let op; (op = unverified.pop());) {
+      if (op.isRemoved || (!isLegacy && isWhollyKnownToBeClean(op, this))) continue;
+      this.verify(op);
+      return true;
+    }
+    return false;
+  }
+
   private verify(op: Op): void {
     const wrapped = wrappedIn(op);
     for (const each of wrapped ? [op, wrapped] : [op]) if (!hasRightMeaning(each, this)) this.knownFaulty.add(each);
   }
 
-  private check(item: Item): void {
+  private checkAgain(item: Item): void {
     if (this.faultsOf(item).length > 0) this.knownFaulty.add(item);
     else if (this.knownFaulty.size > 0) this.knownFaulty.delete(item);
   }

@@ -3,12 +3,10 @@ import { blocksOf } from "../syntax/positions";
 import type { Splice } from "../syntax/reparse";
 import { takesResultTypesFromBody } from "../syntax/result-types";
 import { forEachItem, NONE, type Definition, type Item, type Op, type Region } from "../syntax/tree";
+import { eachWithPauses, type Work } from "../text/work";
 import type { NameRecord } from "./name-index";
 import type { Names, Scope } from "./names";
 import { isSymbolTable } from "./symbols";
-
-/** The clock is read once in this many steps. */
-export const BATCH = 64;
 
 export function changesControlFlow({ removed, added, neighbours }: Splice): boolean {
   const shapesIt = (item: Item): boolean => item.kind === "label" || (item.kind === "op" && item.successors.length > 0);
@@ -62,24 +60,19 @@ export class StaleItems {
     }
   }
 
-  /** Hands over the items, each once, up to a time of `performance.now()`. Returns whether that was all. */
-  drain(check: (item: Item) => void, deadline: number): boolean {
-    let count = 0;
-    const isLate = (): boolean => ++count % BATCH === 0 && performance.now() > deadline;
+  /** Hands over the items, each once. */
+  *drain(check: (item: Item) => void): Work<void> {
     for (const [scope, names] of this.values ?? NONE) {
-      for (const name of names) {
-        if (isLate()) return false;
+      yield* eachWithPauses(names, (name) => {
         names.delete(name);
         this.markValue(name, scope);
-      }
+      });
     }
     this.values = undefined;
-    for (const item of this.items) {
-      if (isLate()) return false;
+    yield* eachWithPauses(this.items, (item) => {
       this.items.delete(item);
       if (!item.isRemoved) check(item);
-    }
-    return true;
+    });
   }
 
   dropRemoved(): void {

@@ -5,6 +5,7 @@ import { dialects } from "../dialects/registry";
 import type { TextBuffer } from "../text/buffer";
 import { isHeaderlessDump } from "../text/log-lines";
 import type { Span } from "../text/span";
+import type { Work } from "../text/work";
 import { Dataflow } from "./dataflow";
 import { Editing } from "./editing";
 import { fixesAt, type OfferedFix } from "./fixes";
@@ -41,9 +42,9 @@ export class MlirDocument {
     this.analyzed.edit(replaced, text);
   }
 
-  /** Does some of the work that `diagnostics` would, up to a time of `performance.now()`. Returns whether that was all. */
-  checkUntil(deadline: number): boolean {
-    return this.analyzed.checkUntil(deadline);
+  /** Does the long part of `diagnostics`. It can't go on after an edit, but what it has done stays done. */
+  check(): Work<void> {
+    return this.analyzed.check();
   }
 
   diagnostics(options?: ReportOptions): Diagnostic[] {

@@ -3,7 +3,7 @@ import { expectations, type Expectation } from "../analysis/expectations";
 import { Refusal, type Engine, type ToolJob, type ToolRun } from "../engines/engine";
 import { condensed } from "../engines/external/errors";
 import { isOn } from "../engines/tool-flags";
-import { inSlices } from "../files/slices";
+import { inSlices } from "../text/work";
 import { readOptArguments, type OptArguments } from "../passes/opt-arguments";
 import { PipelineError, printPipeline } from "../passes/pipeline-text";
 import { TextBuffer } from "../text/buffer";

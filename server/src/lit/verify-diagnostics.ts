@@ -2,7 +2,7 @@
 import type { Expectation } from "../analysis/expectations";
 import type { ToolDiagnostic } from "../engines/engine";
 import { condensed } from "../engines/external/errors";
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import type { TextBuffer } from "../text/buffer";
 import { groupBy } from "../text/group-by";
 import { shortened } from "../text/wording";

@@ -1,6 +1,6 @@
 // Writes the CHECK lines of one function from what its RUN line prints.
 import type { Engines } from "../engines/engines";
-import { inSlices } from "../files/slices";
+import { inSlices } from "../text/work";
 import { MlirDocument } from "../ide/mlir-document";
 import type { OutlineEntry } from "../ide/outline";
 import { TextBuffer } from "../text/buffer";

@@ -2,7 +2,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { basename, dirname, join, parse, relative, sep } from "node:path";
 import { unreadable } from "../files/unreadable";
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import { isMlirName } from "../files/walk";
 import { CONVERTER_FILE } from "../text/log-lines";
 import {

@@ -1,7 +1,7 @@
 // Which steps made and removed an op. Only the functions that changed are read.
 import { summarised } from "../engines/compare/summarise";
 import { withoutLocations } from "../engines/compare/verbatim";
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import type { Change, Part } from "./dump";
 import { opNamesOn, WRAPS } from "./op-lines";
 import { linesIn, Spellings } from "./part-text";

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { createReadStream, statSync, type Stats } from "node:fs";
 import { STANDARD_INPUT } from "../files/read";
 import { unreadable, UnreadableInput } from "../files/unreadable";
-import { inSlices, type Work } from "../files/slices";
+import { inSlices, type Work } from "../text/work";
 import { blocksOf } from "./blocks";
 import type { Outline } from "./dump";
 import { dumpFilesIn, isNamedAsDump, type DumpFile } from "./folder";

@@ -1,5 +1,5 @@
 // Turns dumps, in the order in which they were written, into steps.
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import { partOf, type Change, type Dump, type Outline, type Part } from "./dump";
 import { noteInlinersWork } from "./inliner";
 import { KnownIr, pairParts, type Sighting } from "./known-ir";

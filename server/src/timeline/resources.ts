@@ -1,7 +1,7 @@
 // The data of a dump's `dense_resource` constants, which a pass may change without touching an op.
 import { detached } from "../core/strings";
 import { createHash } from "node:crypto";
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import type { Dump, Part } from "./dump";
 import { linesIn } from "./part-text";
 

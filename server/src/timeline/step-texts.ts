@@ -2,7 +2,7 @@
 import type { DumpPair } from "../engines/compare/dumps";
 import { summarised } from "../engines/compare/summarise";
 import { UnreadableInput } from "../files/unreadable";
-import type { Work } from "../files/slices";
+import type { Work } from "../text/work";
 import type { Dump, Part, Ranges } from "./dump";
 import { linesIn, Spellings } from "./part-text";
 import { changedResources, resourceLines } from "./resources";

@@ -1,6 +1,6 @@
 import { symbolText } from "../core/strings";
 import type { DumpPair } from "../engines/compare/dumps";
-import { inSlices, type Work } from "../files/slices";
+import { inSlices, type Work } from "../text/work";
 import { opHistory, type OpHistory, type OpQuery } from "./op-history";
 import type { Files } from "./source";
 import { narrowed, type Step } from "./step";

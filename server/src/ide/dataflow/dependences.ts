@@ -7,7 +7,7 @@ import type { Item, Label, Op, Region, ValueDefinition } from "../../syntax/tree
 import { resolve } from "../names";
 import { standsApart, type Body } from "./focus";
 import { State, useOfState } from "./state";
-import { eachInSteps, isTimeToPause, type Steps } from "./steps";
+import { eachWithPauses, isTimeToPause, type Work } from "../../text/work";
 import { entryArguments, isTerminator, resultsOf, typeOfValue, usedValue, type Value } from "./values";
 
 export type Direction = "backward" | "forward";
@@ -52,7 +52,7 @@ export class Dependences {
   ) {}
 
   /** With no `direction`, it finds only the writes and the feeders. */
-  static *of({ holder, regions }: Body, analysis: SectionAnalysis, direction?: Direction): Steps<Dependences> {
+  static *of({ holder, regions }: Body, analysis: SectionAnalysis, direction?: Direction): Work<Dependences> {
     const found = new Dependences(analysis, direction);
     for (const region of regions) yield* found.addRegion(region, { done: new Point(holder), loop: undefined });
     found.writesBefore = found.state.latestWrites();
@@ -77,9 +77,9 @@ export class Dependences {
   }
 
   /** The starts, and all that they reach. */
-  *reach(starts: readonly Point[]): Steps<Set<Point>> {
+  *reach(starts: readonly Point[]): Work<Set<Point>> {
     const reached = new Set(starts);
-    yield* eachInSteps(reached, ({ links }) => {
+    yield* eachWithPauses(reached, ({ links }) => {
       for (let link = links; link; link = link.next) reached.add(link.to);
     });
     return reached;
@@ -118,7 +118,7 @@ export class Dependences {
     });
   }
 
-  private *addRegion(region: Region, around: Surroundings): Steps<RegionPorts<Point>> {
+  private *addRegion(region: Region, around: Surroundings): Work<RegionPorts<Point>> {
     const ports = { runs: new Point(undefined), arguments: this.ofArguments(entryArguments(region)), handed: [] };
     const handed: Point[] = ports.handed;
     const surroundings = region.labels.length > 1 ? { ...around, loop: around.loop ?? region.owner } : around;
@@ -180,7 +180,7 @@ export class Dependences {
     this.pair(passed, received);
   }
 
-  private *addOp(op: Op, results: readonly Point[], around: Surroundings): Steps<void> {
+  private *addOp(op: Op, results: readonly Point[], around: Surroundings): Work<void> {
     const runs = this.ofItem(op);
     const operands = this.operandsOf(op);
     this.link(runs, around.done);

@@ -10,7 +10,7 @@ import { callGraph } from "./graph/call-graph";
 import { functionGraph } from "./graph/function-graph";
 import { MOST_NODES, type Graph, type GraphOptions } from "./graph/model";
 import { canSlice, sliceOf, type Slice } from "./slice";
-import { withoutPausing, type Steps } from "./steps";
+import { withoutPausing, type Work } from "../../text/work";
 import { summarise, type Summary } from "./summary";
 
 export interface FunctionPlace {
@@ -73,10 +73,10 @@ export class Dataflow {
   }
 
   slice(offset: number, direction: Direction): Slice | undefined {
-    return withoutPausing(this.sliceInSteps(offset, direction));
+    return withoutPausing(this.sliceWithPauses(offset, direction));
   }
 
-  *sliceInSteps(offset: number, direction: Direction): Steps<Slice | undefined> {
+  *sliceWithPauses(offset: number, direction: Direction): Work<Slice | undefined> {
     const focus = this.sliceFocus(offset);
     return focus && (yield* sliceOf(focus, direction));
   }

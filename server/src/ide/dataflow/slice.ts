@@ -7,7 +7,7 @@ import { shortened } from "../../text/wording";
 import type { PlacedSection } from "../placed-section";
 import { Dependences, type Direction, type Point } from "./dependences";
 import { bodyAround, countOps, standsApart, titleOf, type Focus } from "./focus";
-import { eachInSteps, isTimeToPause, type Steps } from "./steps";
+import { eachWithPauses, isTimeToPause, type Work } from "../../text/work";
 import { Needs } from "./symbols";
 import { entryArguments, isTerminator, resultsOf, valueText } from "./values";
 
@@ -59,7 +59,7 @@ class Fader {
     private readonly keptArguments: ReadonlySet<ValueDefinition | undefined>,
   ) {}
 
-  *visit(region: Region, start: number): Steps<void> {
+  *visit(region: Region, start: number): Work<void> {
     let run: Span | undefined;
     for (const { item, start: from, end } of placedItems(region, start)) {
       if (this.keptWhole.has(item) || this.kept.has(item)) run = undefined;
@@ -70,7 +70,7 @@ class Fader {
     }
   }
 
-  private *enter(item: Item, start: number): Steps<void> {
+  private *enter(item: Item, start: number): Work<void> {
     const all = item.kind === "op" || item.kind === "label" ? item.arguments : [];
     // One piece of text may define several arguments, such as `%x` and `%x.ctl`.
     for (const together of groupBy(all, ({ offset }) => offset).values()) {
@@ -84,23 +84,23 @@ class Fader {
   }
 }
 
-export function* sliceOf(focus: Focus, direction: Direction): Steps<Slice> {
+export function* sliceOf(focus: Focus, direction: Direction): Work<Slice> {
   const { section, item } = focus;
   const { analysis } = section;
   const body = bodyAround(item);
   const dependences = yield* Dependences.of(body, analysis, direction);
   const kept = new Set([body.holder ?? item]);
   const keptDefinitions = new Set<ValueDefinition | undefined>();
-  yield* eachInSteps(yield* dependences.reach(startsOf(focus, dependences, direction)), (point) => {
+  yield* eachWithPauses(yield* dependences.reach(startsOf(focus, dependences, direction)), (point) => {
     if (point.item) kept.add(point.item);
     keptDefinitions.add(point.definition);
   });
 
   const needs = new Needs(body.holder ?? item, analysis);
-  if (direction === "backward") yield* eachInSteps(kept, (inner) => needs.addOwn(inner));
+  if (direction === "backward") yield* eachWithPauses(kept, (inner) => needs.addOwn(inner));
   const keptWhole = new Set([...needs.items, ...Array.from(needs.resources, (resource) => resource.item)]);
   if (body.holder) keptWhole.delete(body.holder);
-  yield* eachInSteps(kept, ({ region: { owner } }) => owner && kept.add(owner));
+  yield* eachWithPauses(kept, ({ region: { owner } }) => owner && kept.add(owner));
 
   const fader = new Fader(section, kept, keptWhole, keptDefinitions);
   yield* fader.visit(analysis.section.root, section.start);

@@ -1,5 +1,5 @@
 // Matches a regular expression in time linear in the text, by following all its states at once.
-import type { Work } from "../../files/slices";
+import type { Work } from "../../text/work";
 import { CannotRun } from "../cannot-run";
 import { lowerCase, NOT_ASCII, type Anchor, type Regex } from "./regex";
 

@@ -1,5 +1,5 @@
 // Where the variables of some checks take their values in a text that those checks may no longer fit.
-import type { Work } from "../../files/slices";
+import type { Work } from "../../text/work";
 import type { Span } from "../../text/span";
 import { Budget } from "./automaton";
 import { blocksOf } from "./blocks";

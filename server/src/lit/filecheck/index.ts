@@ -1,5 +1,5 @@
 // FileCheck: whether a text has what the CHECK lines of a file say.
-import { inSlices } from "../../files/slices";
+import { inSlices } from "../../text/work";
 import { TextBuffer } from "../../text/buffer";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";

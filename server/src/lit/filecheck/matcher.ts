@@ -1,5 +1,5 @@
 // Takes the steps of a check file through an input.
-import type { Work } from "../../files/slices";
+import type { Work } from "../../text/work";
 import type { Span } from "../../text/span";
 import { Budget } from "./automaton";
 import type { Check, Step } from "./check-file";

@@ -1,5 +1,5 @@
 // What follows a directive's colon.
-import type { Work } from "../../files/slices";
+import type { Work } from "../../text/work";
 import type { Span } from "../../text/span";
 import type { Subject } from "./automaton";
 import { blocksOf, type Block } from "./blocks";

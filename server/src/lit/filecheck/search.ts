@@ -1,5 +1,5 @@
 // Finds a pattern as POSIX does: the leftmost match, then the longest, in which earlier parts take all that they can.
-import type { Work } from "../../files/slices";
+import type { Work } from "../../text/work";
 import type { Span } from "../../text/span";
 import { CannotRun } from "../cannot-run";
 import { Automaton, type Subject } from "./automaton";

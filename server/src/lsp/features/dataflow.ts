@@ -1,18 +1,14 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import * as lsp from "vscode-languageserver/node";
 import { LayoutFailure, Painter } from "../../drawing/painter";
 import { allNodes } from "../../ide/dataflow/graph/model";
-import type { Steps } from "../../ide/dataflow/steps";
 import { summaryLines } from "../../ide/dataflow/summary-text";
 import * as protocol from "../../protocol/dataflow";
 import type { SubjectParams } from "../../protocol/requests";
+import { asLongAs, inSlices } from "../../text/work";
 import { toRange } from "../convert";
 import type { FeatureFactory } from "../feature";
 import type { OpenDocument } from "../open-documents";
 import { untilCancelled } from "../passes/pass-requests";
-
-/** Other requests get their turn this often while a slice is found. */
-const TURN_MS = 8;
 
 function invalid(message: string): lsp.ResponseError {
   return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
@@ -53,23 +49,6 @@ async function graph(
   }
 }
 
-/** The steps read the document's tree, so an edit ends them. */
-function inTurns<Result>(steps: Steps<Result>, document: OpenDocument, token: lsp.CancellationToken): Promise<Result> {
-  const { version } = document;
-  return untilCancelled(token, async (cancellation) => {
-    for (let turnEnd = performance.now() + TURN_MS; ;) {
-      const { done, value } = steps.next();
-      if (done) return value;
-      if (performance.now() < turnEnd) continue;
-      await nextTurn();
-      cancellation.throwIfAborted();
-      if (document.version !== version)
-        throw new lsp.ResponseError(lsp.LSPErrorCodes.ContentModified, "The text changed meanwhile. Try again.");
-      turnEnd = performance.now() + TURN_MS;
-    }
-  });
-}
-
 async function slice(
   document: OpenDocument,
   offset: number,
@@ -78,7 +57,10 @@ async function slice(
 ): Promise<protocol.SliceResult | null> {
   if (direction !== "backward" && direction !== "forward") throw invalid("A slice goes backward or forward.");
   const { content, version } = document;
-  const found = await inTurns(content.dataflow.sliceInSteps(offset, direction), document, token);
+  const work = asLongAs(() => document.version === version, content.dataflow.sliceWithPauses(offset, direction));
+  const done = await untilCancelled(token, (cancellation) => inSlices(work, cancellation));
+  if (!done) throw new lsp.ResponseError(lsp.LSPErrorCodes.ContentModified, "The text changed meanwhile. Try again.");
+  const found = done.result;
   return found ? { ...found, version, faded: found.faded.map((span) => toRange(content.buffer, span)) } : null;
 }
 

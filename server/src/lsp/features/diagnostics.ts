@@ -1,53 +1,42 @@
-import { setImmediate as nextTurn } from "node:timers/promises";
 import * as lsp from "vscode-languageserver/node";
 import type { ReportOptions } from "../../analysis/report";
 import type { Diagnostic } from "../../core/diagnostics";
 import { PastLimit } from "../../text/limits";
+import { asLongAs, inSlices, letOthersIn, SLICE_MS, type Work } from "../../text/work";
 import { toCodeAction, toDiagnostic } from "../convert";
 import type { FeatureFactory } from "../feature";
-import type { OpenDocument } from "../open-documents";
+import { untilCancelled } from "../passes/pass-requests";
 
 const MOST_DIAGNOSTICS = 1000;
-/** Other requests get their turn this often while a large change is checked. */
-const SLICE_MS = 15;
 
 function refused(message: string): Diagnostic {
   return { span: { start: 0, end: 0 }, severity: "warning", code: "limit", message, related: [] };
-}
-
-/** A request is read in one turn, and handled in the next. */
-async function letOthersIn(token?: lsp.CancellationToken): Promise<void> {
-  await nextTurn();
-  await nextTurn();
-  if (token?.isCancellationRequested) throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestCancelled, "Cancelled.");
 }
 
 /** Answers a client that pulls, and pushes to one that doesn't. */
 export const diagnostics: FeatureFactory = ({ connection, documents, settings, client }) => {
   const reportOptions = (): ReportOptions => ({ most: MOST_DIAGNOSTICS, disabledWarnings: settings.disabledWarnings });
 
-  const isChecked = (document: OpenDocument | undefined, deadline: number): boolean => {
-    try {
-      return document?.content.checkUntil(deadline) ?? true;
-    } catch (error) {
-      if (!(error instanceof PastLimit)) throw error;
-      documents.refuse(document!.uri, error.message);
-      return true;
-    }
-  };
-
-  const checkInSlices = async (uri: string, token?: lsp.CancellationToken): Promise<void> => {
-    if ((documents.get(uri)?.latestChangeMs ?? 0) > SLICE_MS) await letOthersIn(token);
+  /** After an edit it goes on with whatever waits then. */
+  function* check(uri: string): Work<void> {
     for (;;) {
-      const deadline = performance.now() + SLICE_MS;
-      if (isChecked(documents.get(uri), deadline) && performance.now() < deadline) return;
-      await letOthersIn(token);
+      const document = documents.get(uri);
+      if (!document) return;
+      const { content, version } = document;
+      const isCurrent = (): boolean => documents.get(uri)?.content === content && document.version === version;
+      try {
+        if (yield* asLongAs(isCurrent, content.check())) return;
+      } catch (error) {
+        if (!(error instanceof PastLimit)) throw error;
+        documents.refuse(uri, error.message);
+      }
     }
-  };
+  }
 
   /** They are for the version that the document has when they are done. */
-  const diagnosticsOf = async (uri: string, token?: lsp.CancellationToken): Promise<lsp.PublishDiagnosticsParams> => {
-    await checkInSlices(uri, token);
+  const diagnosticsOf = async (uri: string, cancellation?: AbortSignal): Promise<lsp.PublishDiagnosticsParams> => {
+    if ((documents.get(uri)?.latestChangeMs ?? 0) > SLICE_MS) await letOthersIn();
+    await inSlices(check(uri), cancellation);
     const document = documents.get(uri);
     if (!document) return { uri, diagnostics: [] };
     const { content, refusal, version } = document;
@@ -72,7 +61,7 @@ export const diagnostics: FeatureFactory = ({ connection, documents, settings, c
   });
   connection.languages.diagnostics.on(async ({ textDocument }, token) => ({
     kind: "full",
-    items: (await diagnosticsOf(textDocument.uri, token)).diagnostics,
+    items: (await untilCancelled(token, (cancellation) => diagnosticsOf(textDocument.uri, cancellation))).diagnostics,
   }));
 
   return {

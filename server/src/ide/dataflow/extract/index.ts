@@ -14,7 +14,7 @@ import type { Definition, Item, Op, Region } from "../../../syntax/tree";
 import type { PlacedSection } from "../../placed-section";
 import { Dependences } from "../dependences";
 import { bodyAround, opsAround, regionOf, type Body, type Focus } from "../focus";
-import { withoutPausing } from "../steps";
+import { withoutPausing } from "../../../text/work";
 import { Needs } from "../symbols";
 import { hasError, terminatorOf, typeOfValue, valuesNamed } from "../values";
 import { FunctionWriter } from "./function-writer";
