@@ -4,8 +4,19 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // A layer imports only from the layers before it. See docs/architecture.md.
-const PURE_LAYERS = ["text", "core", "format", "syntax", "ir", "dialects", "analysis", "passes", "ide"];
-const LAYERS_WITH_IO = ["files", "engines", "lit", "timeline", "drawing", "protocol", "lsp", "cli"];
+const PURE_LAYERS = ["text", "core", "format", "syntax", "ir", "dialects", "analysis", "passes", "ide", "matching"];
+const LAYERS_WITH_IO = [
+  "files",
+  "timeline",
+  "drawing",
+  "engines",
+  "models",
+  "previews",
+  "lit",
+  "protocol",
+  "lsp",
+  "cli",
+];
 const LAYERS = [...PURE_LAYERS, ...LAYERS_WITH_IO];
 
 function layerRules(layer, position) {

@@ -23,7 +23,7 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const python = process.env.MLIR_TF_PYTHON;
 if (!python) throw new Error("Set MLIR_TF_PYTHON to a Python that has TensorFlow.");
 
-const SOURCES = ["preview-service", "preview-runner", "tensorflow/tensorflow-engine"];
+const SOURCES = ["previews/preview-service", "previews/preview-runner", "engines/tensorflow/tensorflow-engine"];
 
 /** A chain in which every fourth op undoes the one before. */
 function smallText() {
@@ -40,7 +40,7 @@ const median = (times) => times.toSorted((left, right) => left - right)[times.le
 const ms = (time) => `${Math.round(time)} ms`;
 
 const { PreviewRunner, PreviewService, TensorFlowEngine } = await loadSource(
-  SOURCES.map((name) => `export * from "./engines/${name}";`).join("\n"),
+  SOURCES.map((name) => `export * from "./${name}";`).join("\n"),
 );
 const engine = new TensorFlowEngine([python], 600, { progress() {}, notice() {} });
 const service = new PreviewService(new PreviewRunner(join(root, "dist", "worker.js")));

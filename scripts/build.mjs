@@ -67,7 +67,7 @@ const bundles = await Promise.all([
     banner: { js: "(function (require, __dirname) {" },
     footer: { js: "})" },
   }),
-  build({ ...shared, entryPoints: { worker: "server/src/engines/worker.ts" } }),
+  build({ ...shared, entryPoints: { worker: "server/src/previews/worker.ts" } }),
   build({ ...shared, entryPoints: { extension: "client/src/extension.ts" }, external: ["vscode"] }),
   build({
     ...shared,

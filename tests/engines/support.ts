@@ -4,7 +4,7 @@ import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import type { Outcome } from "../../server/src/engines/engine";
 import { Engines } from "../../server/src/engines/engines";
 import type { EngineSettings } from "../../server/src/engines/programs";
-import { ON_THIS_THREAD } from "../../server/src/engines/tasks";
+import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 
 export const NEVER = new AbortController().signal;
 /** Starting TensorFlow on a busy machine takes a while. */

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import { Engines } from "../../server/src/engines/engines";
-import { ON_THIS_THREAD } from "../../server/src/engines/tasks";
+import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { runTest } from "../../server/src/lit/run-test";
 import { TextBuffer } from "../../server/src/text/buffer";
 

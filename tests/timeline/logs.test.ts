@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { compareDumps } from "../../server/src/engines/compare/dumps";
+import { compareDumps } from "../../server/src/matching/dumps";
 import { inSlices } from "../../server/src/text/work";
 import { stepTexts } from "../../server/src/timeline/step-texts";
 import { stepRecord } from "../../server/src/protocol/timeline-records";

@@ -1,4 +1,4 @@
-import type { Comparison, OpCount } from "../engines/compare/comparison";
+import type { Comparison, OpCount } from "../matching/comparison";
 import type { DiffLine } from "../text/diff";
 import { printable } from "./messages";
 

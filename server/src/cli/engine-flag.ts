@@ -6,7 +6,7 @@ import { NEVER_CANCELLED } from "../engines/cancellation";
 import type { Engine, EngineListener } from "../engines/engine";
 import { AUTO_ENGINE, Engines } from "../engines/engines";
 import type { EngineSettings } from "../engines/programs";
-import { ON_THIS_THREAD } from "../engines/tasks";
+import { ON_THIS_THREAD } from "../previews/tasks";
 import { UsageError, type Flags } from "./arguments";
 import { tell } from "./messages";
 

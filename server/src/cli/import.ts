@@ -1,10 +1,10 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { NEVER_CANCELLED } from "../engines/cancellation";
-import { importModel as importThroughEngine } from "../engines/import";
+import { importModel as importThroughEngine } from "../models/import";
 import { inTemporaryFolder } from "../files/temporary-folder";
 import { ElidedFile } from "../files/elision";
-import { filesOf, modelAt } from "../files/models";
+import { filesOf, modelAt } from "../models/kinds";
 import { STANDARD_INPUT } from "../files/read";
 import { UnreadableInput } from "../files/unreadable";
 import { isMlirName } from "../files/walk";

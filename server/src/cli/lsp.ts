@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { version } from "../../../package.json";
-import { PreviewRunner } from "../engines/preview-runner";
+import { PreviewRunner } from "../previews/preview-runner";
 import { serveOverStdio } from "../lsp/server";
 import { parseArguments, UsageError } from "./arguments";
 

@@ -4,7 +4,7 @@ import { PastLimit } from "../text/limits";
 import { didYouMean, nearMiss } from "../text/wording";
 import { UsageError } from "./arguments";
 import { COMMANDS, helpText } from "./commands";
-import { refuseBeforeHeapIsFull } from "../engines/heap";
+import { refuseBeforeHeapIsFull } from "../files/heap";
 import { tell } from "./messages";
 import { print } from "./output";
 

@@ -1,4 +1,4 @@
-import { compareDumps } from "../engines/compare/dumps";
+import { compareDumps } from "../matching/dumps";
 import type { TimelineStep } from "../protocol/timeline";
 import { eventRecord, stepRecord } from "../protocol/timeline-records";
 import { eventText, isWorthShowing, outcomeOf, subjectOf } from "../protocol/timeline-wording";

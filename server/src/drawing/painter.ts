@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { join } from "node:path";
 import { Worker } from "node:worker_threads";
-import { NEVER_CANCELLED } from "../engines/cancellation";
 import type { Graph } from "../ide/dataflow/graph/model";
 import type { Picture } from "./shape";
 
@@ -22,19 +21,19 @@ export class Painter {
     private readonly workerPath = join(__dirname, "layout.js"),
   ) {}
 
-  paint(graph: Graph, cancellation = NEVER_CANCELLED): Promise<Picture> {
+  paint(graph: Graph, cancellation?: AbortSignal): Promise<Picture> {
     const picture = this.queue.then(() => this.paintNow(graph, cancellation));
     this.queue = picture.catch(() => undefined);
     return picture;
   }
 
-  private async paintNow(graph: Graph, cancellation: AbortSignal): Promise<Picture> {
-    cancellation.throwIfAborted();
+  private async paintNow(graph: Graph, cancellation: AbortSignal | undefined): Promise<Picture> {
+    cancellation?.throwIfAborted();
     const worker = this.idle ?? new Worker(this.workerPath);
     this.idle = undefined;
     const timeLimit = AbortSignal.timeout(Math.ceil(this.timeLimitSeconds * 1000));
     const givenUp = new AbortController();
-    cancellation.addEventListener("abort", () => setTimeout(() => givenUp.abort(), GRACE_MS).unref());
+    cancellation?.addEventListener("abort", () => setTimeout(() => givenUp.abort(), GRACE_MS).unref());
     timeLimit.addEventListener("abort", () => givenUp.abort());
     try {
       worker.postMessage(graph);
@@ -43,7 +42,7 @@ export class Painter {
       return picture;
     } catch (error) {
       void worker.terminate();
-      cancellation.throwIfAborted();
+      cancellation?.throwIfAborted();
       const cause = timeLimit.aborted
         ? `ran past the limit of ${this.timeLimitSeconds} seconds`
         : `failed: ${(error as Error).message}`;

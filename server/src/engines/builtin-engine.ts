@@ -1,16 +1,20 @@
 import { PASSES } from "../passes";
 import { BUILTIN_ENGINE } from "./builtin";
-import { failureUnlessCancelled } from "./preview-failure";
+import { failureUnlessCancelled } from "./cancellation";
 import { Refusal } from "./engine";
 import type { Engine, EngineJob, EngineOutput, EnginePass, Outcome, ToolJob, ToolRun } from "./engine";
-import type { TaskRunner } from "./tasks";
 import { LOCAL_SCOPE, requireFlags } from "./tool-flags";
+
+/** Calls `runBuiltin`, on whichever thread. */
+export interface BuiltinRunner {
+  ask(task: "runBuiltin", job: EngineJob, cancellation: AbortSignal): Promise<Outcome<EngineOutput>>;
+}
 
 export class BuiltinEngine implements Engine {
   readonly name = BUILTIN_ENGINE;
 
   constructor(
-    private readonly runner: TaskRunner,
+    private readonly runner: BuiltinRunner,
     private readonly ownVersion: string,
   ) {}
 

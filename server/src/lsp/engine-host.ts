@@ -2,9 +2,9 @@ import * as lsp from "vscode-languageserver/node";
 import { BuiltinEngine } from "../engines/builtin-engine";
 import type { Engine, EngineListener, Outcome } from "../engines/engine";
 import { Engines, type OfferedPass } from "../engines/engines";
-import { PreviewService } from "../engines/preview-service";
+import { PreviewService } from "../previews/preview-service";
 import type { EngineSettings } from "../engines/programs";
-import type { TaskRunner } from "../engines/tasks";
+import type { TaskRunner } from "../previews/tasks";
 import type { ClientSettings } from "./settings";
 import { showMessage } from "./show-message";
 

@@ -1,5 +1,5 @@
 import * as lsp from "vscode-languageserver/node";
-import type { PreviewRunner } from "../engines/preview-runner";
+import type { PreviewRunner } from "../previews/preview-runner";
 import { MlirDocument } from "../ide/mlir-document";
 import {
   ENVIRONMENT_NOTIFICATION,

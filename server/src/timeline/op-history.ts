@@ -1,6 +1,6 @@
 // Which steps made and removed an op. Only the functions that changed are read.
-import { summarised } from "../engines/compare/summarise";
-import { withoutLocations } from "../engines/compare/verbatim";
+import { summarised } from "../matching/summarise";
+import { withoutLocations } from "../matching/verbatim";
 import type { Work } from "../text/work";
 import type { Change, Part } from "./dump";
 import { opNamesOn, WRAPS } from "./op-lines";

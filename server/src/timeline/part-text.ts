@@ -1,6 +1,6 @@
 // Reads a part back, in a form that doesn't depend on where it was printed.
-import { PrintedAliases } from "../engines/compare/printed-aliases";
-import { withoutLocations } from "../engines/compare/verbatim";
+import { PrintedAliases } from "../matching/printed-aliases";
+import { withoutLocations } from "../matching/verbatim";
 import { undecorated } from "../text/log-lines";
 import { blocksOf } from "./blocks";
 import type { Dump, Ranges } from "./dump";

@@ -1,6 +1,6 @@
 // Decides whether two prints show the same IR. Indentation, aliases, locations and the names of values and blocks
 // don't count. The cheap tests come first, and each stops at the first difference.
-import { replaceTokens } from "../engines/compare/scanning";
+import { replaceTokens } from "../matching/scanning";
 import type { Work } from "../text/work";
 import { BLOCK_LENGTH } from "./blocks";
 import type { Part, Ranges } from "./dump";

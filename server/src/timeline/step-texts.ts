@@ -1,6 +1,6 @@
 // The texts that a step's diff is made from: the functions that it changed, and nothing else.
-import type { DumpPair } from "../engines/compare/dumps";
-import { summarised } from "../engines/compare/summarise";
+import type { DumpPair } from "../matching/dumps";
+import { summarised } from "../matching/summarise";
 import { UnreadableInput } from "../files/unreadable";
 import type { Work } from "../text/work";
 import type { Dump, Part, Ranges } from "./dump";

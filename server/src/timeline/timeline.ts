@@ -1,5 +1,5 @@
 import { symbolText } from "../core/strings";
-import type { DumpPair } from "../engines/compare/dumps";
+import type { DumpPair } from "../matching/dumps";
 import { inSlices, type Work } from "../text/work";
 import { opHistory, type OpHistory, type OpQuery } from "./op-history";
 import type { Files } from "./source";

@@ -38,7 +38,7 @@ export class HeldModuleFiles {
 
   private async contentOf({ bytes }: HeldModule, cancellation: AbortSignal): Promise<Outcome<Uint8Array | string>> {
     if (!isBytecode(Buffer.from(bytes.subarray(0, 16)))) return { value: bytes };
-    const { bytecodeAsText } = await import("../../engines/import");
+    const { bytecodeAsText } = await import("../../models/import");
     const outcome = await bytecodeAsText(bytes, await this.settings.forEngines(), cancellation);
     if ("errors" in outcome) return outcome;
     return { value: `// Printed from bytecode by ${outcome.value.engine}.\n${outcome.value.text}` };

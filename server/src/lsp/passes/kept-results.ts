@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Comparison } from "../../engines/compare/comparison";
+import type { Comparison } from "../../matching/comparison";
 import type { OpenDocuments } from "../open-documents";
 import type { Snapshot } from "./snapshot";
 

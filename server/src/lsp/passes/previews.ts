@@ -1,6 +1,6 @@
-import type { Comparison } from "../../engines/compare/comparison";
+import type { Comparison } from "../../matching/comparison";
 import type { Engine, EngineError, Outcome } from "../../engines/engine";
-import { TFLITE_PIPELINE } from "../../engines/preview-service";
+import { TFLITE_PIPELINE } from "../../previews/preview-service";
 import { splitPipeline } from "../../passes/pipeline-text";
 import type {
   EngineAnswer,

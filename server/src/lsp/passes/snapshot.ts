@@ -1,5 +1,5 @@
 import type { EngineError } from "../../engines/engine";
-import type { Subject } from "../../engines/preview-service";
+import type { Subject } from "../../previews/preview-service";
 import type { PreviewError, Range } from "../../protocol/requests";
 import { TextBuffer } from "../../text/buffer";
 import { isHeaderlessDump } from "../../text/log-lines";

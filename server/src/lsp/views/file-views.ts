@@ -2,10 +2,10 @@
 import { stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DiagnosticCode } from "../../core/diagnostics";
-import { importModel } from "../../engines/import";
+import { importModel } from "../../models/import";
 import { TemporaryFolder } from "../../files/temporary-folder";
 import { ElidedFile, textOfPart, wholeOrParts, type Part } from "../../files/elision";
-import { modelAt } from "../../files/models";
+import { modelAt } from "../../models/kinds";
 import { readText } from "../../files/read";
 import { UnreadableInput } from "../../files/unreadable";
 import * as protocol from "../../protocol/views";

@@ -1,0 +1,143 @@
+// From a match to what a preview shows of it.
+import { functionAt } from "../ide/functions";
+import { itemAt, namePlace, placeSpan } from "../syntax/positions";
+import { editsBetween, indexedDiff, linesOf, lineStarts } from "../text/diff";
+import { lastAtOrBefore, type Span } from "../text/span";
+import { countChanges, describeNew, newSymbols } from "./changes";
+import type { ComparedLine, Comparison } from "./comparison";
+import type { Entry } from "./listing";
+import type { Input, Matcher } from "./matcher";
+import { changedOutside, topLevelOf } from "./outside-functions";
+import { ResultText, type LineRange } from "./writing/result-text";
+import { summarised } from "./summarise";
+
+export const CONTEXT_LINES = 2;
+
+/** Some lines of a text, with the number of each. */
+interface Excerpt {
+  readonly texts: string[];
+  readonly numbers: number[];
+}
+
+/** Each range is moved to the margin. Without ranges, the whole text. */
+function excerpt(lines: string[], ranges?: readonly LineRange[]): Excerpt {
+  if (!ranges) return { texts: lines, numbers: lines.map((_, number) => number) };
+  const shown: Excerpt = { texts: [], numbers: [] };
+  for (const [first, last] of ranges) {
+    const indent = /^[ \t]*/.exec(lines[first])![0];
+    for (let number = first; number <= last; number++) {
+      shown.texts.push(lines[number].startsWith(indent) ? lines[number].slice(indent.length) : lines[number]);
+      shown.numbers.push(number);
+    }
+  }
+  return shown;
+}
+
+function joined({ texts }: Excerpt): string {
+  return texts.length > 0 ? `${texts.join("\n")}\n` : "";
+}
+
+/** The input, a line at a time. */
+class InputLines {
+  readonly texts: string[];
+  readonly starts: number[];
+
+  constructor(private readonly input: Input) {
+    this.texts = linesOf(input.text);
+    this.starts = lineStarts(input.text);
+  }
+
+  rangeOf({ span }: Entry): LineRange {
+    const lineAt = (offset: number): number =>
+      lastAtOrBefore(this.starts.length, (index) => this.starts[index], offset);
+    return [lineAt(span.start), lineAt(span.end - 1)];
+  }
+
+  /** The name of the op that a line begins or goes on with. */
+  opOn(number: number): Span | undefined {
+    const column = this.texts[number].search(/\S/);
+    if (column < 0 || this.texts[number].startsWith("//", column)) return undefined;
+    const item = itemAt(this.input.document.syntax.sections.first!.root, this.starts[number] + column)?.item;
+    return item?.kind === "op" ? placeSpan(item, namePlace(item)) : undefined;
+  }
+}
+
+/** The author's function around an offset. */
+export function subjectAt({ document, listing }: Input, offset: number | undefined): Entry | undefined {
+  const op = offset === undefined ? undefined : functionAt(document, offset);
+  return op && listing.entries.find((entry) => entry.op === op);
+}
+
+/** For an engine that printed the same with and without the passes. */
+export function noChange(input: Input, offset: number | undefined): Comparison {
+  const lines = new InputLines(input);
+  const subject = subjectAt(input, offset);
+  const before = joined(excerpt(lines.texts, subject && [lines.rangeOf(subject)]));
+  return {
+    before,
+    after: before,
+    lines: [],
+    added: [],
+    removed: [],
+    newFunctions: [],
+    result: input.text,
+    subjectOffset: subject?.span.start,
+    origins: lines.texts.map((_, number) => lines.opOn(number)),
+    edits: [],
+  };
+}
+
+export function compare(matcher: Matcher, output: string, offset: number | undefined): Comparison {
+  const { input, baseline } = matcher;
+  const { result: listing, written } = matcher.match(output);
+  const inputLines = new InputLines(input);
+  const resultText = new ResultText(input, inputLines.texts, output, written);
+  const { text: result, origins } = resultText;
+  const resultLines = linesOf(result);
+
+  // Where the function can't be followed into the result, the whole text is shown.
+  const asked = written && subjectAt(input, offset);
+  const printed = asked && baseline.listing.entries.find(({ source }) => source === asked);
+  const heir = printed && written.heirs.get(asked);
+  const subject = printed && (!heir || written.lines.has(heir)) ? asked : undefined;
+  const callers = subject && !heir ? new Map<Entry, undefined>() : newSymbols(listing, subject && heir);
+  const shown = heir ? [heir, ...callers.keys()] : [];
+  let [before, after] = [excerpt(inputLines.texts), excerpt(resultLines)];
+  let [countedBefore, countedAfter] = [[baseline.listing.root], [listing.root]];
+  let subjectLine: number | undefined;
+  if (subject) {
+    const own = inputLines.rangeOf(subject);
+    const ranges = shown.map((entry) => resultText.linesOf(entry, entry === heir ? own[0] : undefined));
+    subjectLine = heir && resultText.linesOf(heir)[0];
+    // A new function that nothing calls belongs to no other, so it is shown with the globals.
+    const uncalled = new Set(Array.from(newSymbols(listing), ([entry, caller]) => (caller ? undefined : entry)));
+    const [authors, old, now] = [input.listing, baseline.listing, listing].map(topLevelOf);
+    const accounted = now.functions.filter((entry) => written!.lines.has(entry) && !uncalled.has(entry));
+    const [removed, added] = changedOutside(
+      { lines: inputLines.texts, functions: [own, ...authors.functions.map((entry) => inputLines.rangeOf(entry))] },
+      { lines: resultLines, functions: [...ranges, ...accounted.map((entry) => resultText.linesOf(entry))] },
+    );
+    [before, after] = [excerpt(inputLines.texts, [own, ...removed]), excerpt(resultLines, [...ranges, ...added])];
+    countedBefore = [printed!, ...old.others];
+    countedAfter = [...new Set([...shown, ...now.others, ...now.functions.filter((entry) => uncalled.has(entry))])];
+  }
+  const [beforeText, afterText] = [joined(before), joined(after)];
+  const diff = beforeText === afterText ? [] : indexedDiff(before.texts, after.texts, CONTEXT_LINES);
+  const lines = diff.map(({ kind, text, index }): ComparedLine => {
+    if (index === undefined) return { kind, text };
+    if (kind === "removed") return { kind, text: summarised(text), origin: inputLines.opOn(before.numbers[index]) };
+    const resultLine = after.numbers[index];
+    return { kind, text: summarised(text), origin: origins[resultLine], resultLine };
+  });
+  return {
+    before: beforeText,
+    after: afterText,
+    lines,
+    ...countChanges(countedBefore, countedAfter),
+    newFunctions: describeNew(callers),
+    result,
+    subjectOffset: subjectLine === undefined ? undefined : lineStarts(result)[subjectLine],
+    origins,
+    edits: editsBetween(input.text, result),
+  };
+}

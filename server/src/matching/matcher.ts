@@ -1,0 +1,123 @@
+// Matches any number of an engine's results to one input.
+import type { AnalyzedDocument } from "../analysis/analyzed-document";
+import { attributeText } from "../core/attributes";
+import { dialects } from "../dialects/registry";
+import { SyntaxDocument } from "../syntax/document";
+import { withAuthorsAliases, type DefinedAlias } from "./writing/authors-aliases";
+import { Authorship } from "./authorship";
+import { inAuthorsLayout } from "./writing/layout";
+import type { Entry, Listing, Piece } from "./listing";
+import { LocationIndex, pairWithBaseline } from "./pairing";
+import { PrintedAliases } from "./printed-aliases";
+import { readListing } from "./read-listing";
+import { withoutRepeats, type Shortened } from "./repeats";
+import { respelled, type Expand } from "./writing/respell";
+import { replaceTokens } from "./scanning";
+import { writeResult, type Written } from "./writing/writer";
+
+const LONGEST_READ_BACK = 200_000;
+
+interface Print {
+  readonly listing: Listing;
+  readonly expand: Expand;
+}
+
+export interface Match {
+  readonly result: Listing;
+  /** Absent when the result can't safely be written in the author's words. */
+  readonly written: Written | undefined;
+}
+
+function parsed(shortened: Shortened, aliases?: PrintedAliases): Listing {
+  const { sections } = new SyntaxDocument(shortened.text, dialects, { splitsSections: false });
+  return readListing(shortened, sections.first!.root, aliases);
+}
+
+/** A last guard against text that doesn't parse or names what isn't there, where that costs little. */
+function readsBack({ text }: Written): boolean {
+  return text === "" || text.length > LONGEST_READ_BACK || parsed({ text, repeats: new Map() }).isSure;
+}
+
+function holdsDistinct(piece: Piece): boolean {
+  return (
+    typeof piece === "string" &&
+    piece.includes("distinct[") &&
+    replaceTokens(piece, /"|\bdistinct\[/g, (token, start) => ["", start + token.length]) !== piece
+  );
+}
+
+/** The author's text, read once for every engine and pass. */
+export class Input {
+  readonly listing: Listing;
+  /** The aliases that come before every op, by the text that they stand for. */
+  readonly aliases = new Map<string, string>();
+  readonly aliasesByName = new Map<string, DefinedAlias>();
+  readonly newline: string;
+
+  /** The document has one section, and is not to be edited while this is in use. */
+  constructor(
+    readonly text: string,
+    readonly document: AnalyzedDocument,
+  ) {
+    const { root } = document.syntax.sections.first!;
+    this.listing = readListing({ text, repeats: new Map() }, root);
+    this.newline = text.includes("\r\n") ? "\r\n" : "\n";
+    let isAtTop = true;
+    for (const item of root.items) {
+      isAtTop &&= item.kind !== "op";
+      if (item.kind !== "alias" || !item.definition) continue;
+      this.aliasesByName.set(item.definition.name, { item, isAtTop });
+      const value = isAtTop && (item.type?.text ?? (item.attribute && attributeText(item.attribute)));
+      if (value) this.aliases.set(value, item.definition.name);
+    }
+  }
+}
+
+export class Matcher {
+  readonly baseline: Print;
+  private readonly authorship: Authorship;
+  private readonly locations: LocationIndex;
+
+  /** `baselineText` is the engine's print of the input. With `keepsSource`, its names and aliases are the author's. */
+  constructor(
+    readonly input: Input,
+    readonly baselineText: string,
+    readonly keepsSource: boolean,
+  ) {
+    this.baseline = this.read(baselineText);
+    this.authorship = new Authorship(input.listing, this.baseline.listing);
+    this.locations = new LocationIndex(this.baseline.listing);
+  }
+
+  match(output: string): Match {
+    const { input, baseline, authorship, keepsSource } = this;
+    const { listing: result, expand } = this.read(output);
+    pairWithBaseline(result, baseline.listing, this.locations);
+    if (!authorship.isSure || !result.isSure) return { result, written: undefined };
+    // An engine renumbers `distinct` attributes, so one of its own can't stand among the author's.
+    let mixesNumbers = false;
+    const inAuthorsWords = (entry: Entry): readonly Piece[] => {
+      mixesNumbers ||= entry.pieces.some(holdsDistinct);
+      const pieces = respelled(entry, baseline.expand, expand) ?? entry.pieces;
+      return withAuthorsAliases(pieces, entry, input.aliasesByName, baseline.expand);
+    };
+    const written = writeResult(result, authorship, {
+      keepsNames: keepsSource,
+      newline: input.newline,
+      respell: (entry) => inAuthorsLayout(keepsSource ? entry.pieces : inAuthorsWords(entry), entry),
+    });
+    return { result, written: !mixesNumbers && readsBack(written) ? written : undefined };
+  }
+
+  private read(printed: string): Print {
+    const aliases = this.keepsSource ? undefined : new PrintedAliases(printed, this.input.aliases);
+    const text = (aliases?.rest ?? printed) || "\n";
+    const shortened = withoutRepeats(text);
+    const listing = parsed(shortened, aliases);
+    return {
+      // What looked like a line of its own may have been part of unknown syntax.
+      listing: listing.isSure || shortened.repeats.size === 0 ? listing : parsed({ text, repeats: new Map() }, aliases),
+      expand: (part) => aliases?.expand(part) ?? part,
+    };
+  }
+}

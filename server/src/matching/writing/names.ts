@@ -1,0 +1,120 @@
+// Names the result's values as it is written: the author's name where MLIR allows it, and else a free one.
+import { LABEL, type Body, type Entry, type Listing, type Value } from "../listing";
+
+export function useText({ name, index, count }: Pick<Value, "name" | "index" | "count">): string {
+  return count > 1 ? `${name}#${index}` : name;
+}
+
+export class Namer {
+  private readonly texts = new Map<Value, string>();
+  private readonly heads = new Map<Entry, string>();
+  /** The names that can't be defined again here. A block's is taken only in its own region. */
+  private readonly visible = new Set<string>();
+  private readonly held = new Map<Body | Entry, string[]>();
+  private readonly authorsNames = new Map<Entry | undefined, Set<string>>();
+  private readonly nextSuffixes = new Map<Entry, Map<string, number>>();
+
+  /** With `keepsNames`, the result's own names are already the author's. */
+  constructor(
+    author: Listing,
+    private readonly keepsNames: boolean,
+  ) {
+    for (const { scope, results, bindings } of keepsNames ? [] : author.entries) {
+      const names = this.authorsNames.get(scope) ?? new Set();
+      for (const { name } of results) names.add(name);
+      for (const { name } of bindings) names.add(name);
+      this.authorsNames.set(scope, names);
+    }
+  }
+
+  isVisible(name: string): boolean {
+    return this.visible.has(name);
+  }
+
+  /** A value that is used before its definition is named here, and holds its name from here on. */
+  textOf(value: Value): string {
+    if (this.keepsNames) return useText(value);
+    const known = this.texts.get(value);
+    if (known !== undefined) return known;
+    const { entry } = value;
+    if (entry.results.includes(value)) this.headOf(entry);
+    else {
+      const holder = entry.name === LABEL ? entry.body! : (entry.bodies[value.region] ?? entry);
+      const written = value.source?.source;
+      this.texts.set(value, this.choose(entry, holder, value.name, written?.count === 1 ? written : undefined));
+    }
+    return this.texts.get(value)!;
+  }
+
+  /** Such as `%a, %b:2 = `. Ask after the op's regions are written, since they may reuse these names. */
+  headOf(entry: Entry): string {
+    if (this.keepsNames) return entry.head;
+    const known = this.heads.get(entry);
+    if (known !== undefined) return known;
+    const { results, source } = entry;
+    const written = source?.source;
+    const isUnnamed =
+      written?.results.length === 0 && source!.results.length > 0 && !results.some((value) => value.isUsed);
+    if (results.length === 0 || isUnnamed) return "";
+
+    const hasWrittenGroups = written?.results.length === results.length;
+    let isAsWritten = hasWrittenGroups;
+    const groups: string[] = [];
+    let name = "";
+    (hasWrittenGroups ? written.results : results).forEach((model, position) => {
+      const { index, count } = model;
+      if (index === 0) {
+        const wanted = hasWrittenGroups
+          ? model
+          : (model.source?.source ?? (position === 0 ? written?.results[0] : undefined));
+        name = this.choose(entry, entry.body!, results[position].name, wanted);
+        isAsWritten &&= name === model.name;
+        groups.push(count > 1 ? `${name}:${count}` : name);
+      }
+      this.texts.set(results[position], useText({ name, index, count }));
+    });
+    const head = isAsWritten ? written!.head : `${groups.join(", ")} = `;
+    this.heads.set(entry, head);
+    return head;
+  }
+
+  /** `label` is that of the region's first block, as it was written. */
+  enter(body: Body, label: string | undefined): void {
+    if (label) this.hold(body, label);
+  }
+
+  leave(holder: Body | Entry): void {
+    for (const name of this.held.get(holder) ?? []) this.visible.delete(name);
+    this.held.delete(holder);
+  }
+
+  private hold(holder: Body | Entry, name: string): void {
+    if (name[0] !== LABEL) this.visible.add(name);
+    const names = this.held.get(holder);
+    if (names) names.push(name);
+    else this.held.set(holder, [name]);
+  }
+
+  /** A newcomer to a function takes none of the names that its author used, not even of an op that has gone. */
+  private choose({ scope }: Entry, holder: Body | Entry, printed: string, written: Value | undefined): string {
+    const home = scope.source?.source;
+    const isTaken = (name: string): boolean =>
+      name[0] === LABEL ? (this.held.get(holder)?.includes(name) ?? false) : this.visible.has(name);
+    const isFree = (name: string): boolean => !isTaken(name) && !this.authorsNames.get(home)?.has(name);
+    let name = written?.name ?? printed;
+    if (written && written.entry.scope === home ? isTaken(name) : !isFree(name)) {
+      // A name of digits can't take a suffix, so it becomes another number.
+      const stem = /^.\d/.test(name)
+        ? name[0]
+        : /^(?:%arg|\^bb)\d+$/.test(name)
+          ? name.replace(/\d+$/, "")
+          : `${name.replace(/_\d+$/, "")}_`;
+      const suffixes = this.nextSuffixes.get(scope) ?? new Map<string, number>();
+      let suffix = suffixes.get(stem) ?? 0;
+      while (!isFree((name = stem + suffix))) suffix++;
+      this.nextSuffixes.set(scope, suffixes.set(stem, suffix + 1));
+    }
+    this.hold(holder, name);
+    return name;
+  }
+}

@@ -1,0 +1,21 @@
+import type { Model } from "./kinds";
+
+export interface ImportJob {
+  readonly model: Model;
+  /** The file to write the text to. */
+  readonly output: string;
+  readonly printsLocations: boolean;
+  readonly timeLimitSeconds: number;
+  readonly cancellation: AbortSignal;
+}
+
+export type ImportAttempt =
+  /** With its version, where that is known. */
+  | { readonly engine: string }
+  /** The engine ran and failed. A whole sentence. */
+  | { readonly refusal: string }
+  /** The engine isn't there. A few words. */
+  | { readonly absence: string };
+
+/** One program's way to turn a model into text. */
+export type Importer = (job: ImportJob) => Promise<ImportAttempt>;

@@ -1,0 +1,196 @@
+// Previews on any engine. Every method rejects only when cancelled.
+import { PipelineError, splitPipeline } from "../passes/pipeline-text";
+import { BUILTIN_ENGINE } from "../engines/builtin";
+import type { Comparison, LeftOp } from "../matching/comparison";
+import type { DumpComparison, DumpPair } from "../matching/dumps";
+import { failure, type Engine, type Outcome } from "../engines/engine";
+import { withMending } from "./mending";
+import { elidedDataWarning, whyIdle } from "./preview-notes";
+import type { Outputs, Preview, PreviewJob } from "./preview";
+import { failureUnlessCancelled } from "../engines/cancellation";
+import { Trail, type PreviewStep } from "./preview-steps";
+import type { TaskRunner } from "./tasks";
+
+/** Give it to `Engines.choose` to find the engine for `checkForTflite`. */
+export const TFLITE_PIPELINE = "tfl-prepare-tf,tfl-legalize-tf";
+
+export type Subject = Omit<PreviewJob, "pipeline">;
+
+/** As `Engines.choose`. */
+export type EngineChooser = (pipeline: string, cancellation: AbortSignal) => Promise<Outcome<Engine>>;
+
+export interface Trial {
+  readonly pipeline: string;
+  readonly engine: Engine;
+}
+
+export interface TrialResult {
+  readonly pipeline: string;
+  readonly status: "changed" | "unchanged" | "failed";
+}
+
+export interface Printed extends Pick<Comparison, "note"> {
+  readonly text: string;
+}
+
+async function explained<T extends Comparison | Printed>(
+  outcome: Outcome<T>,
+  engine: Engine,
+  job: PreviewJob,
+): Promise<Outcome<T>> {
+  if ("errors" in outcome) return outcome;
+  const { value } = outcome;
+  const result = "result" in value ? value.result : value.text;
+  const notes = [value.note, await whyIdle(engine, job), elidedDataWarning(engine, job.text, result)].filter(Boolean);
+  return notes.length > 0 ? { value: { ...value, note: notes.join(" ") } } : outcome;
+}
+
+export class PreviewService {
+  private readonly baselines = new WeakMap<Engine, { readonly text: string; readonly baseline: string }>();
+
+  constructor(private readonly runner: TaskRunner) {}
+
+  async preview(engine: Engine, job: PreviewJob, cancellation: AbortSignal): Promise<Preview> {
+    let subject = "module";
+    const attempt = async (given: PreviewJob): Promise<Outcome<Comparison>> => {
+      const preview = await this.previewAsWritten(engine, given, cancellation);
+      subject = preview.subject;
+      return preview.outcome;
+    };
+    const outcome = await withMending(job, this.runner, cancellation, {
+      asWritten: () => attempt(job),
+      mended: async (run) => run.ledBack(await attempt(run.job)),
+    });
+    return { subject, outcome: await explained(outcome, engine, job) };
+  }
+
+  /** The whole text after the passes: as the engine prints it, or in the author's words if it had to be mended. */
+  async print(engine: Engine, job: PreviewJob, cancellation: AbortSignal): Promise<Outcome<Printed>> {
+    const printed = await withMending<Printed>(job, this.runner, cancellation, {
+      asWritten: () => engine.run({ ...job, omitsLocations: true }, cancellation),
+      mended: async (run) => {
+        const outcome = run.ledBack((await this.previewAsWritten(engine, run.job, cancellation)).outcome);
+        return "errors" in outcome ? outcome : { value: { text: outcome.value.result, note: outcome.value.note } };
+      },
+    });
+    return explained(printed, engine, job);
+  }
+
+  private async previewAsWritten(engine: Engine, job: PreviewJob, cancellation: AbortSignal): Promise<Preview> {
+    const { text, offset } = job;
+    const fail = failureUnlessCancelled(cancellation);
+    if (engine.name === BUILTIN_ENGINE) {
+      return this.runner
+        .ask("preview", job, cancellation)
+        .catch((error: Error) => ({ subject: "module", outcome: fail(error) }));
+    }
+    const [subject, outcome] = await Promise.all([
+      this.runner.ask("prepare", { text, offset }, cancellation).catch(() => "module"),
+      this.withOutputs(engine, job, cancellation, (outputs) =>
+        this.runner.ask("compareOutputs", outputs, cancellation),
+      ),
+    ]);
+    return { subject, outcome };
+  }
+
+  /**
+   * Runs each pass on the result of the one before. The last step is the first that fails, or that no engine has.
+   * Errors in place of steps say that the pipeline can't be read.
+   */
+  async steps(
+    choose: EngineChooser,
+    job: PreviewJob,
+    cancellation: AbortSignal,
+    onStep?: (step: PreviewStep, total: number) => void,
+  ): Promise<Outcome<PreviewStep[]>> {
+    let pipelines: string[];
+    try {
+      pipelines = splitPipeline(job.pipeline);
+    } catch (error) {
+      if (error instanceof PipelineError) return failure(error.message);
+      throw error;
+    }
+    const forAll = await choose(job.pipeline, cancellation);
+    const trail = new Trail(job);
+    const steps: PreviewStep[] = [];
+    for (const pipeline of pipelines) {
+      const chosen = "value" in forAll ? forAll : await choose(pipeline, cancellation);
+      const engine = "value" in chosen ? chosen.value : undefined;
+      const { subject, outcome } =
+        "value" in chosen
+          ? await this.preview(chosen.value, { ...trail.next, pipeline }, cancellation)
+          : { subject: steps.at(-1)?.subject ?? "module", outcome: chosen };
+      steps.push({ pipeline, engine, subject, outcome: trail.follow(outcome) });
+      onStep?.(steps.at(-1)!, pipelines.length);
+      if ("errors" in outcome) break;
+    }
+    return { value: steps };
+  }
+
+  /** Tries each on the text as it is. `changed` speaks of the subject. */
+  async tryPasses(
+    trials: readonly Trial[],
+    subject: Subject,
+    cancellation: AbortSignal,
+    onResult?: (result: TrialResult, done: number) => void,
+  ): Promise<TrialResult[]> {
+    const results: TrialResult[] = [];
+    for (const { engine, pipeline } of trials) {
+      cancellation.throwIfAborted();
+      const { outcome } = await this.preview(engine, { ...subject, pipeline }, cancellation);
+      const status = "errors" in outcome ? "failed" : outcome.value.lines.length > 0 ? "changed" : "unchanged";
+      results.push({ pipeline, status });
+      onResult?.(results.at(-1)!, results.length);
+    }
+    return results;
+  }
+
+  /** The TensorFlow ops that legalizing leaves in the subject, which would need Flex. In the order of the text. */
+  checkForTflite(engine: Engine, subject: Subject, cancellation: AbortSignal): Promise<Outcome<LeftOp[]>> {
+    const check = (job: PreviewJob): Promise<Outcome<LeftOp[]>> =>
+      this.withOutputs(engine, job, cancellation, (outputs) => this.runner.ask("opsLeft", outputs, cancellation));
+    const job = { ...subject, pipeline: TFLITE_PIPELINE };
+    return withMending(job, this.runner, cancellation, {
+      asWritten: () => check(job),
+      mended: async (run) => {
+        const left = await check(run.job);
+        if ("errors" in left) return run.errorsLedBack(left.errors);
+        return { value: left.value.map((op) => ({ ...op, span: run.back(op.span)! })) };
+      },
+    });
+  }
+
+  private async withOutputs<T>(
+    engine: Engine,
+    { text, offset, pipeline }: PreviewJob,
+    cancellation: AbortSignal,
+    use: (outputs: Outputs) => Promise<T>,
+  ): Promise<Outcome<T>> {
+    const printed = await this.baselineOf(engine, text, cancellation);
+    if ("errors" in printed) return printed;
+    const baseline = printed.value;
+    // The worker reads the baseline while the engine runs the passes. If that fails, so will `use`.
+    this.runner.ask("prepare", { text, baseline }, cancellation).catch(() => undefined);
+    const ran = await engine.run({ text, pipeline }, cancellation);
+    if ("errors" in ran) return ran;
+    return use({ text, offset, baseline, output: ran.value.text }).then(
+      (value) => ({ value }),
+      failureUnlessCancelled(cancellation),
+    );
+  }
+
+  /** Needs no engine. It also rejects when the comparison runs past its time. */
+  compareDumps(pairs: readonly DumpPair[], cancellation: AbortSignal): Promise<DumpComparison> {
+    return this.runner.ask("compareDumps", pairs, cancellation);
+  }
+
+  /** What an engine changes by merely reading and printing is no pass's doing. */
+  private async baselineOf(engine: Engine, text: string, cancellation: AbortSignal): Promise<Outcome<string>> {
+    const known = this.baselines.get(engine);
+    if (known?.text === text) return { value: known.baseline };
+    const printed = await engine.run({ text, pipeline: "" }, cancellation);
+    if ("errors" in printed) return printed;
+    this.baselines.set(engine, { text, baseline: printed.value.text });
+    return { value: printed.value.text };
+  }
+}

@@ -1,0 +1,28 @@
+// The work that is too heavy for the main thread. What goes in and out is plain data.
+import { runBuiltin } from "../engines/builtin";
+import { compareDumps } from "../matching/dumps";
+import { mend } from "./mending/mend";
+import { compareOutputs, opsLeft, prepare, preview } from "./preview";
+
+const TASKS = { preview, runBuiltin, prepare, compareOutputs, opsLeft, compareDumps, mend };
+
+export type TaskName = keyof typeof TASKS;
+export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
+export type TaskOutput<Name extends TaskName> = ReturnType<(typeof TASKS)[Name]>;
+
+export interface TaskRunner {
+  /** Rejects when cancelled, and when the task throws or runs past its time. */
+  ask<Name extends TaskName>(name: Name, input: TaskInput<Name>, cancellation: AbortSignal): Promise<TaskOutput<Name>>;
+}
+
+export function perform<Name extends TaskName>(name: Name, input: TaskInput<Name>): TaskOutput<Name> {
+  return (TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input);
+}
+
+/** For a program that has nothing else to answer meanwhile. */
+export const ON_THIS_THREAD: TaskRunner = {
+  async ask(name, input, cancellation) {
+    cancellation.throwIfAborted();
+    return perform(name, input);
+  },
+};

@@ -1,0 +1,9 @@
+// The entry point of the thread that runs built-in passes and compares results.
+import { parentPort } from "node:worker_threads";
+import { refuseBeforeHeapIsFull } from "../files/heap";
+import { perform, type TaskInput, type TaskName } from "./tasks";
+
+refuseBeforeHeapIsFull();
+parentPort!.on("message", ([name, input]: [TaskName, TaskInput<TaskName>]) =>
+  parentPort!.postMessage(perform(name, input)),
+);
