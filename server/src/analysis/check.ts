@@ -41,7 +41,7 @@ function checkMeaning(op: Op, context: Context, faults: Fault[]): void {
   // With a name or a type wrong, the verifier would only find the consequences.
   if (faults.length === 0 && (!isLegacy || op.definition?.isTimeless)) {
     const dialects = isLegacy ? undefined : context.dialects;
-    const finding = verifyOp(view, { dialects, parent: op.region.owner, accepting });
+    const finding = verifyOp(view, { dialects, lints: dialects?.lints, parent: op.region.owner, accepting });
     if (finding) faults.push(faultFrom(finding, op));
   }
   if (faults.length === 0) checkCallees(op, context, faults);

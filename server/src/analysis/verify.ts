@@ -1,5 +1,6 @@
 // Checks an op against its definition. It serves the editor and the passes alike.
 import { stringValue } from "../core/attributes";
+import type { Lints } from "../core/lints";
 import type { DialectRegistry, OpDefinition, ValueGroup } from "../core/op-definition";
 import type { Finding, OpView } from "../core/op-view";
 import { quote } from "../core/strings";
@@ -110,6 +111,8 @@ function verifyDialectAttributes(op: OpView, dialects: DialectRegistry): Finding
 export interface Surroundings {
   /** Absent in text of the old spellings, whose dialects had other rules. */
   readonly dialects: DialectRegistry | undefined;
+  /** With these, an op that its verifier accepts may get a warning about its shapes. */
+  readonly lints?: Lints;
   /** Apart from the view, whose own `parent` marks a verdict as one that can't be shared. */
   readonly parent: Parent | undefined;
   /** The definitions that are known to accept this op's types and attributes. It is added to. */
@@ -135,7 +138,7 @@ function firstFinding(op: OpView, { dialects, parent, accepting }: Surroundings)
 /** The first thing that is wrong with an op, whose syntax must be understood. */
 export function verifyOp(op: OpView, surroundings: Surroundings): Finding | undefined {
   try {
-    return firstFinding(op, surroundings);
+    return firstFinding(op, surroundings) ?? surroundings.lints?.checkShapes(op);
   } catch (error) {
     // A fault in one rule must not take the editor's other features with it.
     return { code: "internal", severity: "hint", message: `mlir-tf could not check this op: ${String(error)}` };

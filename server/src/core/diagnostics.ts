@@ -7,6 +7,7 @@ export const WARNING_CODES = [
   "near-miss-op",
   "near-miss-attribute",
   "missing-callee",
+  "shape-conflict",
   "unfusable-function",
   "device-conflict",
   "partition-conflict",

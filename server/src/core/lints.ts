@@ -6,6 +6,8 @@ import type { FunctionType } from "./types";
 export interface Lints {
   /** Warnings. Beyond what a verifier may read, they may read the ops around that are `watchedFromInside`. */
   check(op: OpView): Finding[];
+  /** For an op in which nothing else was found: its shapes contradict what it computes. */
+  checkShapes(op: OpView): Finding | undefined;
   readonly watchedFromInside: readonly string[];
   /** Attributes whose `@name` is not a symbol of the module. */
   readonly nonCalleeAttributes: readonly string[];

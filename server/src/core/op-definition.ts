@@ -3,7 +3,7 @@ import type { OldSpelling } from "./diagnostics";
 import type { Fields } from "./fields";
 import type { Computation } from "./inference";
 import type { OpSyntax, TokenReader } from "./op-syntax";
-import type { Finding, Verifier } from "./op-view";
+import type { Finding, OpView, Verifier } from "./op-view";
 import type { Type } from "./types";
 
 /** One operand or result, or a run of them. */
@@ -33,7 +33,7 @@ export interface AttributeDefinition {
 export type Effect = "reads" | "writes" | "allocates" | "frees";
 
 /** What is known of an op. Whatever is left out is not checked. */
-export interface OpDefinition extends Computation {
+export interface OpDefinition extends Computation<OpView> {
   readonly name: string;
   readonly operands?: readonly ValueGroup[];
   readonly results?: readonly ValueGroup[];

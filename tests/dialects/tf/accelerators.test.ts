@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { expectError } from "../../support/mlir";
-import { check, expand } from "./cases";
+import { check, expand } from "../cases";
 
 const FUNCTIONS = `
 func.func @add(%a: tensor<f32>, %b: tensor<f32>) -> tensor<f32> {

@@ -1,6 +1,6 @@
 import { describe, it } from "vitest";
 import { inFunction } from "../../support/mlir";
-import { check, expectVerdict } from "./cases";
+import { check, expectVerdict } from "../cases";
 
 const FUNCTIONS = `
 func.func private @three(tensor<3xf32>) -> tensor<3xf32>

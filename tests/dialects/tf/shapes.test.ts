@@ -1,5 +1,5 @@
 import { describe } from "vitest";
-import { check } from "./cases";
+import { check } from "../cases";
 
 describe("broadcasting", () =>
   check([

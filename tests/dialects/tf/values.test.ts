@@ -1,6 +1,6 @@
 import { describe, it } from "vitest";
 import { inFunction } from "../../support/mlir";
-import { check, expectVerdict } from "./cases";
+import { check, expectVerdict } from "../cases";
 
 describe("tf.Const", () =>
   check([

@@ -5,6 +5,7 @@ import { calleeType } from "./callee-types";
 import { checkComposite, IMPLEMENTS } from "./composites";
 import { NearMisses } from "./near-misses";
 import { checkLaunchDevice, checkPartitionedInputs } from "./placement";
+import { checkShapes } from "./shapes";
 
 const nearMisses = new NearMisses(tf);
 
@@ -17,6 +18,7 @@ export const lints: Lints = {
     }
     return findings;
   },
+  checkShapes,
   watchedFromInside: [LAUNCH],
   nonCalleeAttributes: [IMPLEMENTS],
   calleeType,

@@ -5,7 +5,8 @@ import { counted } from "../../text/wording";
 import { all, facts, type Refinement } from "../assemble";
 import { arrayElements } from "../constants";
 import { FUNCTION, signatureOf, symbolOf } from "../func/signature";
-import { contextRule, type Value } from "./values";
+import { contextRule } from "../kit/rules";
+import type { Value } from "../kit/value";
 
 export interface Callee {
   /** `@name`. */

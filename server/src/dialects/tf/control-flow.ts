@@ -5,8 +5,8 @@ import { fault, firstFinding, shown } from "../findings";
 import { areAllCastCompatible } from "../tf-type/compatibility";
 import { calleeFault, calling, type Callee, type CalleeCheck } from "./callees";
 import { checkLoop, needCompatible, resultsOf, type TypeList } from "./flows";
-import { needRank } from "./needs";
-import { refinedRule, typeRule } from "./values";
+import { needRank } from "../kit/needs";
+import { refinedRule, typeRule } from "../kit/rules";
 
 function argumentsOf(callee: Callee | undefined, role: string): TypeList | undefined {
   return (

@@ -3,8 +3,8 @@ import { stringValue } from "../../core/attributes";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { fault } from "../findings";
-import { attributeSubject, needCount } from "./needs";
-import { typeRule, type Check } from "./values";
+import { attributeSubject, needCount } from "../kit/needs";
+import { typeRule, type Check } from "../kit/rules";
 
 const MODULE = "host_mlir_module";
 const FUNCTION_NAME = "host_func";

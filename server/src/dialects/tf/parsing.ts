@@ -3,8 +3,8 @@ import { segmentSizes } from "../../core/op-definition";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { fault, firstFinding } from "../findings";
-import { integerOr } from "./needs";
-import { typeRule, type Check } from "./values";
+import { integerOr } from "../kit/needs";
+import { typeRule, type Check } from "../kit/rules";
 
 const FIXED_OPERANDS = 5;
 

@@ -6,8 +6,8 @@ import { counted } from "../../text/wording";
 import { rule, type Refinements } from "../assemble";
 import { fault, firstFinding, shown, terminatorOf } from "../findings";
 import { checkLoop, needCompatible, resultsOf, type TypeList } from "./flows";
-import { needRank } from "./needs";
-import { refinedRule, type Check } from "./values";
+import { needRank } from "../kit/needs";
+import { refinedRule, type Check } from "../kit/rules";
 
 const YIELD = "tf.Yield";
 const PREDICATE = tensorType([], I1);

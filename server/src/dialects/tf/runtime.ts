@@ -6,8 +6,8 @@ import { integersOf } from "../constants";
 import { fault, firstFinding } from "../findings";
 import { FUNCTION, symbolOf } from "../func/signature";
 import { isResource } from "../tf-type/compatibility";
-import { attributeSubject, badAttribute, badType, briefList, lengthOf, needCount } from "./needs";
-import { typeRule, type Check } from "./values";
+import { attributeSubject, badAttribute, badType, briefList, lengthOf, needCount } from "../kit/needs";
+import { typeRule, type Check } from "../kit/rules";
 
 const IFRT_CALL = "tf.IfrtCall";
 const IFRT_PROGRAM_ID = "tfrt_ifrt_serving.program_id";

@@ -5,8 +5,8 @@ import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { booleanValue, integersOf } from "../constants";
 import { isResource } from "../tf-type/compatibility";
-import { badAttribute, briefList, needCount } from "./needs";
-import { typeRule, type Check } from "./values";
+import { badAttribute, briefList, needCount } from "../kit/needs";
+import { typeRule, type Check } from "../kit/rules";
 
 const NOT_UPDATED = -1;
 

@@ -19,8 +19,9 @@ import {
   needRank,
   needShape,
   unfit,
-} from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+} from "../kit/needs";
+import { contextRule, typeRule, type Check } from "../kit/rules";
+import type { Value } from "../kit/value";
 
 const PADDING_SHAPE = [DYNAMIC, 2];
 

@@ -1,16 +1,16 @@
-// Demands that many of the dialect's rules make. Each is met by whatever is unknown.
+// Demands that many rules make. Each is met by whatever is unknown.
 import { integerValue } from "../../core/attributes";
 import type { Finding, OpView } from "../../core/op-view";
 import { DYNAMIC } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
-import { arrayElements } from "../constants";
+import { arrayElements, booleanValue } from "../constants";
 import { fault, shown } from "../findings";
 import { shapesAgree, shownShape, sizesAgree, type Shape } from "../shapes";
 import { areCastCompatible } from "../tf-type/compatibility";
-import type { Value } from "./values";
+import type { Value } from "./value";
 
 /** "The operand 'perm' of tf.Transpose". */
-function subject(value: Value): string {
+export function subject(value: Value): string {
   const { label, op } = value;
   const named = label.includes("#") ? label[0].toUpperCase() + label.slice(1) : `The ${label}`;
   return `${named} of ${op.name}`;
@@ -137,6 +137,10 @@ export function needAxesAttribute(
 
 export function integerOr(op: OpView, name: string, fallback: number): number {
   return integerValue(op.attribute(name)) ?? fallback;
+}
+
+export function isSet(op: OpView, name: string): boolean {
+  return booleanValue(op.attribute(name)) ?? false;
 }
 
 /** Absent unless the attribute is an array. */

@@ -1,13 +1,14 @@
 // Ops that give a tensor's shape, or make a tensor of a given shape.
-import { elementCount } from "../../core/literals";
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC, type Type } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { firstFinding, shown } from "../findings";
-import { rankOf } from "../shapes";
-import { subtypesOf } from "../tf-type/compatibility";
-import { badType, needCount, needOnePerDimension, needRank, needShape, unfit } from "./needs";
-import { refinedRule, typeRule, type Check, type Value } from "./values";
+import { elementCount } from "../../../core/literals";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC, type Type } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { firstFinding, shown } from "../../findings";
+import { rankOf } from "../../shapes";
+import { subtypesOf } from "../../tf-type/compatibility";
+import { badType, needCount, needOnePerDimension, needRank, needShape, unfit } from "../../kit/needs";
+import { refinedRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 function needShapeVector(result: Value, measured: Type | undefined): Finding | undefined {
   // TensorFlow lets a vector of any length stand for the shape of a scalar.

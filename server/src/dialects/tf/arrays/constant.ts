@@ -1,13 +1,13 @@
 // tf.Const, whose result may say less than its value does.
-import type { Attribute } from "../../core/attributes";
-import { surelyDiffer, type Type } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { shown } from "../findings";
-import { broadcastShape, shapeOf } from "../shapes";
-import { tensorProtoType } from "../tf-type/attributes";
-import { isResource, isVariant, withoutRef } from "../tf-type/compatibility";
-import { badType, briefShape, unfit } from "./needs";
-import { typeRule, type Check } from "./values";
+import type { Attribute } from "../../../core/attributes";
+import { surelyDiffer, type Type } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { shown } from "../../findings";
+import { broadcastShape, shapeOf } from "../../shapes";
+import { tensorProtoType } from "../../tf-type/attributes";
+import { isResource, isVariant, withoutRef } from "../../tf-type/compatibility";
+import { badType, briefShape, unfit } from "../../kit/needs";
+import { typeRule, type Check } from "../../kit/rules";
 
 function heldType(value: Attribute | undefined): Type | undefined {
   return value && "literal" in value ? value.type : tensorProtoType(value);

@@ -1,8 +1,8 @@
 // Ops that take a window of a tensor.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { fault, firstFinding } from "../findings";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { fault, firstFinding } from "../../findings";
 import {
   badAttribute,
   badConstant,
@@ -15,8 +15,9 @@ import {
   needSameRank,
   needShape,
   unfit,
-} from "./needs";
-import { contextRule, type Check, type Value } from "./values";
+} from "../../kit/needs";
+import { contextRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 const TO_THE_END = -1;
 const MASK_BITS = 32;

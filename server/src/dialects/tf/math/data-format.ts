@@ -1,5 +1,5 @@
-import { stringValue } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import { stringValue } from "../../../core/attributes";
+import type { OpView } from "../../../core/op-view";
 
 /** True for NCHW and NCDHW. The default puts channels last. */
 export function hasChannelsFirst(op: OpView): boolean {

@@ -1,10 +1,10 @@
 // Ops that join tensors into one.
-import type { Finding } from "../../core/op-view";
-import { counted } from "../../text/wording";
-import type { Refinements } from "../assemble";
-import { fault, firstFinding } from "../findings";
-import { shapesAgree, sizesAgree, type Shape } from "../shapes";
-import { mergedShape } from "../tf-type/compatibility";
+import type { Finding } from "../../../core/op-view";
+import { counted } from "../../../text/wording";
+import type { Refinements } from "../../assemble";
+import { fault, firstFinding } from "../../findings";
+import { shapesAgree, sizesAgree, type Shape } from "../../shapes";
+import { mergedShape } from "../../tf-type/compatibility";
 import {
   briefShape,
   described,
@@ -18,8 +18,9 @@ import {
   needScalarOrVector,
   needShape,
   unfit,
-} from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+} from "../../kit/needs";
+import { contextRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 /** The values have one shape, but for up to `freeAxes` dimensions. */
 function needAlike(values: readonly Value[], freeAxes: 0 | 1): Finding | undefined {

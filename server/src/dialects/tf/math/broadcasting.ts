@@ -1,13 +1,14 @@
 // Ops whose operands are broadcast against each other, or selected from.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import { each, type Refinements } from "../assemble";
-import { booleanValue } from "../constants";
-import { fault, firstFinding, shown } from "../findings";
-import { broadcastShape, shapesAgree, sizesAgree, type Shape } from "../shapes";
-import { areCastCompatible, mergedShape } from "../tf-type/compatibility";
-import { badConstant, briefList, briefShape, needElementsOf, needShape, unfit } from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import { each, type Refinements } from "../../assemble";
+import { booleanValue } from "../../constants";
+import { fault, firstFinding, shown } from "../../findings";
+import { broadcastShape, shapesAgree, sizesAgree, type Shape } from "../../shapes";
+import { areCastCompatible, mergedShape } from "../../tf-type/compatibility";
+import { badConstant, briefList, briefShape, needElementsOf, needShape, unfit } from "../../kit/needs";
+import { contextRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 function notBroadcastable(left: Value, right: Value): Finding {
   return unfit(right, `be broadcastable with the ${left.label}, which is ${shown(left.type)}`);

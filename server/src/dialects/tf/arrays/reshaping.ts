@@ -1,12 +1,12 @@
 // Ops that keep a tensor's elements and change how they are laid out.
-import { bitWidth, elementCount } from "../../core/literals";
-import type { Finding } from "../../core/op-view";
-import type { Type } from "../../core/types";
-import { counted } from "../../text/wording";
-import type { Refinements } from "../assemble";
-import { integersOf } from "../constants";
-import { shown } from "../findings";
-import { shapesAgree, type Shape } from "../shapes";
+import { bitWidth, elementCount } from "../../../core/literals";
+import type { Finding } from "../../../core/op-view";
+import type { Type } from "../../../core/types";
+import { counted } from "../../../text/wording";
+import type { Refinements } from "../../assemble";
+import { integersOf } from "../../constants";
+import { shown } from "../../findings";
+import { shapesAgree, type Shape } from "../../shapes";
 import {
   badConstant,
   briefList,
@@ -21,8 +21,9 @@ import {
   needSameRank,
   needShape,
   unfit,
-} from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+} from "../../kit/needs";
+import { contextRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 /** Absent when it is unknown, or too large to count exactly. */
 function knownCount(shape: Shape | undefined): number | undefined {

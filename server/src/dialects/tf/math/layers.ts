@@ -1,11 +1,12 @@
 // A network's layers other than convolutions: bias, pooling, normalization and softmax.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { firstFinding } from "../findings";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
 import { channelAxis, hasChannelsFirst } from "./data-format";
-import { described, needRank, needRankAtLeast, needShape } from "./needs";
-import { contextRule, refinedRule, type Check, type Value } from "./values";
+import { described, needRank, needRankAtLeast, needShape } from "../../kit/needs";
+import { contextRule, refinedRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 function needChannels(value: Value): Finding | undefined {
   return hasChannelsFirst(value.op) ? needRankAtLeast(value, 3, "the data format is NCHW") : needRankAtLeast(value, 2);

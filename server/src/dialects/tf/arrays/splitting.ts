@@ -1,10 +1,10 @@
 // Ops that cut one tensor into several.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import { counted } from "../../text/wording";
-import type { Refinements } from "../assemble";
-import { fault } from "../findings";
-import { sum } from "../shapes";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import { counted } from "../../../text/wording";
+import type { Refinements } from "../../assemble";
+import { fault } from "../../findings";
+import { sum } from "../../shapes";
 import {
   badConstant,
   briefList,
@@ -16,8 +16,9 @@ import {
   needRank,
   needRankAtLeast,
   needShape,
-} from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+} from "../../kit/needs";
+import { contextRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 /** Checks the axis, and then the size along it if that is known. */
 function checkAlong(input: Value, axis: Value, checkSize: (size: number) => Finding | undefined): Finding | undefined {

@@ -1,13 +1,14 @@
 // Convolutions: their strides, dilations and padding, and the shape that these give.
-import { stringValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { integersOf } from "../constants";
-import { fault, firstFinding, shown } from "../findings";
+import { stringValue } from "../../../core/attributes";
+import type { Finding, OpView } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { integersOf } from "../../constants";
+import { fault, firstFinding, shown } from "../../findings";
 import { channelAxis, hasChannelsFirst } from "./data-format";
-import { badAttribute, briefList, described, needElementsOf, needRank, needShape, unfit } from "./needs";
-import { refinedRule, typeRule, type Check, type Value } from "./values";
+import { badAttribute, briefList, described, needElementsOf, needRank, needShape, unfit } from "../../kit/needs";
+import { refinedRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 const PADDINGS = "explicit_paddings";
 

@@ -1,7 +1,7 @@
 // Reductions, scans and segment reductions. Of the plain reductions, TensorFlow checks only the two logical ones.
-import { each, type Refinements } from "../assemble";
-import { needAtLeast, needConstantAxes, needPrefix, needRank, needScalarOrVector } from "./needs";
-import { contextRule, type Check } from "./values";
+import { each, type Refinements } from "../../assemble";
+import { needAtLeast, needConstantAxes, needPrefix, needRank, needScalarOrVector } from "../../kit/needs";
+import { contextRule, type Check } from "../../kit/rules";
 
 const checkReduction: Check = ([input, axes]) =>
   axes.shape && (needScalarOrVector(axes) ?? needConstantAxes(axes, axes.integers(), input));

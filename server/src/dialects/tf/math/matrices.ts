@@ -1,12 +1,14 @@
 // Matrix products and decompositions.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { booleanValue } from "../constants";
-import { fault, shown } from "../findings";
-import { broadcastShape, sizesAgree, type Shape } from "../shapes";
-import { briefShape, described, needRank, needRankAtLeast, needShape, unfit } from "./needs";
-import { contextRule, refinedRule, typeRule, type Check, type Value } from "./values";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { matrices, product } from "../../families/product";
+import { booleanValue } from "../../constants";
+import { fault, shown } from "../../findings";
+import { broadcastShape, sizesAgree, type Shape } from "../../shapes";
+import { briefShape, described, isSet, needRank, needRankAtLeast, needShape, unfit } from "../../kit/needs";
+import { contextRule, refinedRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 /** The result's batch dimensions, from those of the operands. Absent when they don't go together. */
 type Batching = (left: Shape, right: Shape) => Shape | undefined;
@@ -42,6 +44,7 @@ export const MATRICES: Refinements = {
       ? undefined
       : fault("operand-count", `${op.name} takes 1 or 2 operands, but has ${length}.`),
   ),
+  MatMul: product((_, __, op) => matrices(isSet(op, "transpose_a"), isSet(op, "transpose_b"))),
   MatrixBandPart: refinedRule(
     ([input, lower, upper]) => needRankAtLeast(input, 2) ?? needRank(lower, 0) ?? needRank(upper, 0),
   ),

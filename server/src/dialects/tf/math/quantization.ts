@@ -1,10 +1,11 @@
 // Fake quantization, and the ops on uniformly quantized tensors.
-import type { Finding, OpView } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import { each, type Refinement, type Refinements } from "../assemble";
-import { firstFinding } from "../findings";
-import { badAttribute, described, integerOr, needRank, needRankAtLeast, needShape, unfit } from "./needs";
-import { contextRule, refinedRule, typeRule, type Check, type Value } from "./values";
+import type { Finding, OpView } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import { each, type Refinement, type Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
+import { badAttribute, described, integerOr, needRank, needRankAtLeast, needShape, unfit } from "../../kit/needs";
+import { contextRule, refinedRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 const PER_TENSOR = -1;
 const DEFAULT_BOUND = 6;

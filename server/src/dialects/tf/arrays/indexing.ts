@@ -1,7 +1,7 @@
 // Ops that read or write a tensor at indices.
-import { DYNAMIC } from "../../core/types";
-import type { Refinements } from "../assemble";
-import { firstFinding } from "../findings";
+import { DYNAMIC } from "../../../core/types";
+import type { Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
 import {
   badAttribute,
   badConstant,
@@ -12,8 +12,8 @@ import {
   needRank,
   needRankAtLeast,
   needScalarOrVector,
-} from "./needs";
-import { contextRule, refinedRule, type Check } from "./values";
+} from "../../kit/needs";
+import { contextRule, refinedRule, type Check } from "../../kit/rules";
 
 /** Stays negative when the rank is unknown. */
 function fromTheStart(axis: number, rank: number | undefined): number {

@@ -1,9 +1,9 @@
 // Ops that move blocks between the spatial dimensions and the batch.
-import type { Finding } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
-import { counted } from "../../text/wording";
-import type { Refinements } from "../assemble";
-import { firstFinding, shown } from "../findings";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
+import { counted } from "../../../text/wording";
+import type { Refinements } from "../../assemble";
+import { firstFinding, shown } from "../../findings";
 import {
   briefList,
   described,
@@ -14,8 +14,9 @@ import {
   needRankAtLeast,
   needShape,
   unfit,
-} from "./needs";
-import { contextRule, typeRule, type Check, type Value } from "./values";
+} from "../../kit/needs";
+import { contextRule, typeRule, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 const IMAGE_RANK = 4;
 const SPATIAL_AXES = [1, 2];

@@ -1,9 +1,10 @@
 // Ops that make or read resources and tensor lists.
-import type { Finding } from "../../core/op-view";
-import { each, type Refinements } from "../assemble";
-import { isResource, subtypesOf } from "../tf-type/compatibility";
-import { badType, needRank, needScalarOrVector } from "./needs";
-import { refinedRule, typeRule, type Value } from "./values";
+import type { Finding } from "../../../core/op-view";
+import { each, type Refinements } from "../../assemble";
+import { isResource, subtypesOf } from "../../tf-type/compatibility";
+import { badType, needRank, needScalarOrVector } from "../../kit/needs";
+import { refinedRule, typeRule } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 
 /** TensorFlow derives the op's `dtype` from the subtype. */
 function needOneSubtype(handle: Value): Finding | undefined {

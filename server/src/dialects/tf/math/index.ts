@@ -1,0 +1,10 @@
+// Ops that compute.
+import type { Refinements } from "../../assemble";
+import { BROADCASTING } from "./broadcasting";
+import { CONVOLUTION } from "./convolution";
+import { LAYERS } from "./layers";
+import { MATRICES } from "./matrices";
+import { QUANTIZATION } from "./quantization";
+import { REDUCTIONS } from "./reductions";
+
+export const MATH: readonly Refinements[] = [BROADCASTING, CONVOLUTION, LAYERS, MATRICES, QUANTIZATION, REDUCTIONS];
