@@ -1,12 +1,22 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
+import { leadingLocation, locationsIn, parseLocation } from "../../server/src/core/locations";
 import { authorOf } from "../../server/src/dialects/facts/python-frames";
 import { dialects } from "../../server/src/dialects/registry";
-import { originOf, usersFrame } from "../../server/src/ide/locations";
+import { nameInLocation, originOf, usersFrame } from "../../server/src/ide/locations";
+import { placeSpan } from "../../server/src/syntax/positions";
+import { forEachItem, type Item, type Op } from "../../server/src/syntax/tree";
+
+function analyzed(text: string) {
+  const document = new AnalyzedDocument(`${text}\n`, dialects);
+  const section = document.syntax.sections.first!;
+  const items: Item[] = [];
+  section.root.items.forEach((outer) => forEachItem(outer, (item) => items.push(item)));
+  return { items, op: items.find((item) => item.kind === "op") as Op, context: document.analysisOf(section) };
+}
 
 function origin(location: string, aliases = "") {
-  const document = new AnalyzedDocument(`${aliases}\n`, dialects);
-  return originOf(location, document.analysisOf(document.syntax.sections.first!));
+  return originOf(parseLocation(location), analyzed(aliases).context);
 }
 
 function stacks(location: string, aliases = "") {
@@ -27,11 +37,18 @@ describe("the stacks of a location", () => {
     [`loc(callsite("main.py":9:1 at callsite("a.py":1:1 at "${OPS}":5:1)))`, [`${OPS}:5 < a.py:1 < main.py:9`]],
     ['loc(callsite("Det@head"("a.py":23:1) at callsite("a.py":19:1 at "a.py":15:1)))', ["a.py:15 < a.py:19 < a.py:23"]],
     [`loc(callsite("Det"("${OPS}":5:1) at "a.py":1:1))`, [`${OPS}:5 < a.py:1`]],
+    ['loc(callsite("a.py":1:0 at fused<', ["a.py:1"]],
+  ])("%s", (location, expected) => expect(stacks(location)).toEqual(expected));
+
+  test.each([
     ["in.mlir:2:9", ["in.mlir:2"]],
     ['["Add:", "f"(dir/a.py:1:0)\n at C:\\b.py:2:0]', ["dir/a.py:1 < C:\\b.py:2"]],
     ["[unknown]", []],
-    ['loc(callsite("a.py":1:0 at fused<', ["a.py:1"]],
-  ])("%s", (location, expected) => expect(stacks(location)).toEqual(expected));
+  ])("in the pretty form: %s", (pretty, expected) => {
+    const { op } = analyzed(`"a.b"() : () -> () ${pretty}`);
+    expect(op.location).toMatch(/^ loc\(/);
+    expect(stacks(op.location)).toEqual(expected);
+  });
 
   test("keeps names and ranges", () => {
     expect(origin('loc(fused["Add:", "jit(f)/add"(callsite("f"("a.py":1:2 to :9) at "b.py":3:4 to 5:6))])')).toEqual({
@@ -59,6 +76,70 @@ describe("the stacks of a location", () => {
       expect([found.isCut, usersFrame(found)?.file]).toEqual([true, "a.py"]);
     },
   );
+});
+
+describe("the text of a location", () => {
+  test.each([
+    'loc("a)")',
+    'loc(fused<affine_set<(i) : (i >= 0)>>["a", #b])',
+    'loc(callsite("a" at ... (3 more)))',
+    `loc(${'"a"('.repeat(20_000)}unknown${")".repeat(20_001)}`,
+  ])("ends at its own bracket: %#", (text) => expect(leadingLocation(`${text}: (more)`).end).toBe(text.length));
+
+  test("gives its parts in order", () => {
+    const parts = locationsIn(parseLocation('loc(fused[#a, callsite("f"("a.py":1:2) at unknown)])'));
+    expect(parts.map(({ kind }) => kind)).toEqual(["fused", "alias", "callSite", "name", "file", "unknown"]);
+  });
+
+  test("has a place in its item, if it is in the pretty form", () => {
+    const text = `func.func @f(%a: i1 a.py:1:2, %b: i1 loc("b")) {
+      return #loc1
+    } "f"(a.py:3:4)
+      at b.py:5:6
+    #loc1 = [unknown]`;
+    const found = analyzed(text).items.flatMap((item) =>
+      (item.prettyLocations ?? []).map((pretty) => {
+        const { start, end } = placeSpan(item, pretty);
+        return [text.slice(start, end).replace(/\s+/g, " "), pretty.text];
+      }),
+    );
+    expect(found).toEqual([
+      ["a.py:1:2", 'loc("a.py":1:2)'],
+      ['"f"(a.py:3:4) at b.py:5:6', 'loc(callsite("f"("a.py":3:4) at "b.py":5:6))'],
+      ["#loc1", "loc(#loc1)"],
+      ["[unknown]", "loc(unknown)"],
+    ]);
+  });
+});
+
+describe("an op's name in its location", () => {
+  const ALIASES = `#type = loc("MatMul:")
+    #node = loc("model/dense/MatMul"("a.py":1:1))
+    #stack = loc(callsite(#node at "main"("a.py":2:1)))
+    #both = loc(fused[#type, #stack])
+    #circle = loc(fused[#circle, #circle])`;
+
+  test.each([
+    ["loc(#both)", "model/dense/MatMul"],
+    ['loc(fused["Add:", "block/add@__inference_f_9"])', "block/add"],
+    ['loc("conv/Relu;conv/BiasAdd")', "conv/Relu"],
+    ['loc("jit(f)/layer0/dot_general"(#stack))', "jit(f)/layer0/dot_general"],
+    ['loc("jit:"("jit(f)/jit"(#stack)))', "jit(f)/jit"],
+    ['["Add:", "block/add"(a.py:1:2)]', "block/add"],
+    ['loc(callsite("a.py":1:1 at "main"("a.py":2:1)))', undefined],
+    ["loc(#type)", undefined],
+    ["loc(#circle)", undefined],
+    ["loc(#missing)", undefined],
+    ["", undefined],
+  ])("%s", (location, name) => {
+    const { op, context } = analyzed(`${ALIASES}\n"a.b"() : () -> () ${location}`);
+    expect(nameInLocation(op, context)).toBe(name);
+  });
+
+  test("is shared by an island and the op that it wraps", () => {
+    const { items, context } = analyzed('%c = tf_executor.island wraps "tf.NoOp"() : () -> () loc("init/NoOp")');
+    expect(items.map((item) => nameInLocation(item as Op, context))).toEqual(["init/NoOp", "init/NoOp"]);
+  });
 });
 
 describe("whose frame it is", () => {

@@ -2,6 +2,7 @@
 import { quote } from "../core/strings";
 import { COLOUR_CODE } from "../text/log-lines";
 import type { TokenParser } from "./token-parser";
+import { appended, NONE } from "./tree";
 
 const STRING = String.raw`"(?:[^"\\\r\n]|\\.){0,2000}"`;
 const FILE = String.raw`([^\s"()[\],%#{}][^\r\n"()[\],%#{}]{0,500}?)(:\d+:\d+(?: to \d*:\d+)?)(?![\w:])`;
@@ -71,7 +72,7 @@ function isOnlyEverLocation({ image }: Piece): boolean {
   return image === "at " || image === "(" || standardPiece(image) !== (image === "[" ? "fused[" : image);
 }
 
-/** Reads one if it is there, and gives it as `loc(…)`. A caller goes on the next line, after `at`. */
+/** Reads one if it is there, notes its place, and gives it as `loc(…)`. A caller goes on the next line, after `at`. */
 export function readPrettyLocation(parser: TokenParser, mayBeAttribute: boolean = false): string | undefined {
   const { current, previous } = parser;
   const pieces: Piece[] = [];
@@ -94,5 +95,9 @@ export function readPrettyLocation(parser: TokenParser, mayBeAttribute: boolean 
   for (const piece of pieces)
     if (piece.image[0] === "#") parser.mention(parser.placeOf(piece), piece.image, "anywhere");
   if (depth > 0) parser.failExpecting("the rest of this location");
-  return standardText(pieces);
+  const text = standardText(pieces);
+  const { item } = parser.frame;
+  const place = { offset: parser.placeOf(current).offset, length: parser.previous.end - current.startOffset };
+  item.prettyLocations = appended(item.prettyLocations ?? NONE, { ...place, text });
+  return text;
 }

@@ -89,6 +89,12 @@ export interface OldSpellingUse extends Place {
   readonly replacement: string | undefined;
 }
 
+/** A location as `-mlir-pretty-debuginfo` prints it. */
+export interface PrettyLocation extends Place {
+  /** As `loc(…)`, which is how the rest of the tree holds it. */
+  readonly text: string;
+}
+
 /** The unit of reparsing. Its width takes in the blanks and comments after it. */
 abstract class ItemBase implements Entry<Item> {
   width = 0;
@@ -103,6 +109,8 @@ abstract class ItemBase implements Entry<Item> {
   problems: readonly Problem[] = NONE;
   mentions: readonly Mention[] = NONE;
   oldSpellings: readonly OldSpellingUse[] = NONE;
+  /** Its own, and those of its arguments. */
+  prettyLocations?: readonly PrettyLocation[];
 
   constructor(readonly region: Region) {}
 }

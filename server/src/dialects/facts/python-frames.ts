@@ -1,4 +1,4 @@
-// What the Python frames in TensorFlow's locations are: whose code each is, and which way a stack was recorded.
+// What TensorFlow and JAX write in locations: a node's name, whose code each frame is, and which way a stack runs.
 
 /** `framework` is TensorFlow, Keras, JAX or Python itself; `package` is any other installed library. */
 export type Author = "user" | "package" | "framework";
@@ -35,6 +35,11 @@ export function authorOf(file: string): Author {
   if (FRAMEWORK.test(path)) return "framework";
   if (INSTALLED.test(path)) return "package";
   return STANDARD_LIBRARY.test(path) ? "framework" : "user";
+}
+
+/** Absent for `MatMul:`, which marks a node's type. A function follows `@`, and nodes that were fused in follow `;`. */
+export function nodeNameIn(written: string): string | undefined {
+  return written.endsWith(":") ? undefined : /^[^@;]+/.exec(written)?.[0];
 }
 
 interface WrittenFrame {

@@ -1,11 +1,11 @@
 // From a place in the IR to the lines of source that its location names.
+import { leadingLocation, parseLocation, type Location } from "../../core/locations";
+import { quote } from "../../core/strings";
 import { namePlace } from "../../syntax/positions";
 import type { Op } from "../../syntax/tree";
 import type { TextBuffer } from "../../text/buffer";
 import type { Span } from "../../text/span";
-import { LocationReader } from "../location-reader";
-import { locationOfAlias, locationOfOp, originOf, ownFrames, type Frame } from "../locations";
-import { definitionsOf } from "../names";
+import { frameAt, locationOfAlias, locationOfOp, originOf, ownFrames, type Frame } from "../locations";
 import type { PlacedSection } from "../placed-section";
 import { touches, type Cursor } from "./cursor";
 
@@ -32,8 +32,10 @@ function frameEndingAt(text: string, colon: number, base: number): WrittenFrame 
   let start = isQuoted ? colon - 1 : colon;
   while (start > Math.max(0, colon - LONGEST_PATH) && !isBefore(text[start - 1])) start--;
   if (isQuoted) start--;
-  const frame = originOf(text.slice(Math.max(0, start), end)).stacks[0]?.[0];
-  return frame && frame.line > 0 ? { span: { start: base + start, end: base + end }, frame } : undefined;
+  const path = text.slice(Math.max(0, start), colon);
+  const location = parseLocation((isQuoted ? path : quote(path)) + text.slice(colon, end));
+  if (location.kind !== "file" || location.position.line === 0) return undefined;
+  return { span: { start: base + start, end: base + end }, frame: frameAt(location.position) };
 }
 
 function frameWrittenAt(buffer: TextBuffer, offset: number): Frame | undefined {
@@ -62,22 +64,22 @@ export function writtenPythonFrames(buffer: TextBuffer): WrittenFrame[] {
 }
 
 /** The `loc(…)` that an offset is in, within an item's span. */
-function locationAround(buffer: TextBuffer, within: Span, offset: number): string | undefined {
+function locationAround(buffer: TextBuffer, within: Span, offset: number): Location | undefined {
   const from = Math.max(within.start, offset - LONGEST_LOCATION);
   const text = buffer.slice(from, Math.min(within.end, offset + LONGEST_LOCATION));
   const start = text.lastIndexOf("loc(", offset - from);
   if (start < 0 || /[\w.]/.test(text[start - 1] ?? "")) return undefined;
-  const end = start + LocationReader.lengthOfFirst(text.slice(start));
-  return offset - from <= end ? text.slice(start, end) : undefined;
+  const { location, end } = leadingLocation(text.slice(start));
+  return offset - from <= start + end ? location : undefined;
 }
 
-function locationOf(section: PlacedSection, op: Op): string {
+function locationOf(section: PlacedSection, op: Op): Location | undefined {
   const span = section.spanOf(op);
   // Unknown syntax is skipped whole, its location too.
-  return locationOfOp(op) || (op.isUnderstood ? "" : (locationAround(section.buffer, span, span.end) ?? ""));
+  return locationOfOp(op) ?? (op.isUnderstood ? undefined : locationAround(section.buffer, span, span.end));
 }
 
-function framesOf({ analysis }: PlacedSection, location: string | undefined): Frame[] {
+function framesOf({ analysis }: PlacedSection, location: Location | undefined): Frame[] {
   return location ? ownFrames(originOf(location, analysis)) : [];
 }
 
@@ -87,9 +89,9 @@ export function sourcesUnder({ section, item, offset }: Cursor): Frame[] {
     return framesOf(section, locationOf(section, item));
   const written = frameWrittenAt(section.buffer, offset);
   if (written && written.author !== "framework") return [written];
-  const around = locationAround(section.buffer, section.spanOf(item), offset);
-  const pretty = written && item.kind === "op" ? item.location : undefined;
-  return [...framesOf(section, around ?? pretty), ...(written ? [written] : [])];
+  const pretty = item.prettyLocations?.find((place) => touches(section.spanOf(item, place), offset));
+  const around = pretty ? parseLocation(pretty.text) : locationAround(section.buffer, section.spanOf(item), offset);
+  return [...framesOf(section, around), ...(written ? [written] : [])];
 }
 
 /** For a cursor anywhere in an op, an alias of a location, or a block argument. The best first. */
@@ -97,8 +99,9 @@ export function sourcesOfItem(cursor: Cursor): Frame[] {
   const { section, item, offset } = cursor;
   const under = sourcesUnder(cursor);
   if (under.length > 0) return under;
-  const defined = definitionsOf(item).find((definition) => touches(section.spanOf(item, definition), offset));
-  const ofArgument = framesOf(section, defined && "location" in defined ? (defined.location as string) : undefined);
+  const declared = "arguments" in item ? item.arguments : [];
+  const argument = declared.find((each) => touches(section.spanOf(item, each), offset));
+  const ofArgument = framesOf(section, argument && parseLocation(argument.location));
   if (ofArgument.length > 0) return ofArgument;
   return framesOf(section, item.kind === "op" ? locationOf(section, item) : locationOfAlias(item));
 }

@@ -1,4 +1,5 @@
 // Finds the ends of things in a compiler's message, where IR stands among other text.
+import { leadingLocation } from "../../core/locations";
 
 const OPENERS = "([{<";
 const CLOSERS = ")]}>";
@@ -31,11 +32,6 @@ export function scanUntil(text: string, start: number, isEnd: (at: number) => bo
   return at;
 }
 
-/** Just after the bracket that closes the one at `start`. */
-export function endOfGroup(text: string, start: number): number {
-  return scanUntil(text, start, (at) => at > start);
-}
-
 export function endOfLine(text: string, at: number): number {
   const end = text.indexOf("\n", at);
   return end < 0 ? text.length : end;
@@ -60,5 +56,5 @@ export function leadingOp(text: string): string {
   if (!/^(?:%[^="\n]{1,500}= )?"/.test(op)) return op.trimEnd();
   const results = scanUntil(op, 0, (at) => op.startsWith(" -> ", at)) + " -> ".length;
   const end = scanUntil(op, results, (at) => /[\s"',;]/.test(op[at]));
-  return op.slice(0, op.startsWith(" loc(", end) ? endOfGroup(op, end + " loc".length) : end).trimEnd();
+  return op.slice(0, op.startsWith(" loc(", end) ? end + leadingLocation(op.slice(end)).end : end).trimEnd();
 }

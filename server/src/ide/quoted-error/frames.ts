@@ -1,5 +1,5 @@
 // The line of the user's program that a message leads to.
-import { quote } from "../../core/strings";
+import { parseLocation, type Location } from "../../core/locations";
 import { originOf, usersFrame, type Frame } from "../locations";
 
 const LONGEST_PREFIX = 2000;
@@ -7,8 +7,8 @@ const FILE_POSITION = /:(\d+)(?::(\d+))?$/;
 const PYTHON_FRAME = /^\s*File "([^"\n]+)", line (\d+)/gm;
 const WHERE_CREATED = /The op is created at:|Stack trace for op definition:|defined at \(most recent call last\)/;
 
-function fileLocation(file: string, line: string, column: string = "0"): string {
-  return `${quote(file)}:${line}:${column}`;
+function fileLocation(file: string, line: string, column: string = "0"): Location {
+  return { kind: "file", position: { file, line: Number(line), column: Number(column) } };
 }
 
 /** TensorFlow joins its own sentence and MLIR's first message with nothing between them. */
@@ -21,10 +21,10 @@ function pathAtEndOf(text: string): string {
   return last.slice(0, slash).includes(" ") ? last.slice(slash) : last;
 }
 
-/** What stands before `: error:` on its line, as the inside of a `loc(…)`. */
-export function locationIn(prefix: string): string | undefined {
+/** What stands before `: error:` on its line. */
+export function locationIn(prefix: string): Location | undefined {
   const written = prefix.indexOf("loc(");
-  if (written >= 0 && prefix.endsWith(")")) return prefix.slice(written + "loc(".length, -1);
+  if (written >= 0 && prefix.endsWith(")")) return parseLocation(prefix.slice(written));
   const tail = prefix.slice(-LONGEST_PREFIX);
   const position = FILE_POSITION.exec(tail);
   const file = position && !tail.includes("<unknown>:") && pathAtEndOf(tail.slice(0, position.index));
@@ -32,10 +32,9 @@ export function locationIn(prefix: string): string | undefined {
 }
 
 /** `locations` are in the order of a call site: each is called from the next. */
-export function frameAmong(locations: readonly string[]): Frame | undefined {
+export function frameAmong(locations: readonly Location[]): Frame | undefined {
   if (locations.length === 0) return undefined;
-  const stack = locations.reduceRight((callers, callee) => `callsite(${callee} at ${callers})`);
-  return usersFrame(originOf(`loc(${stack})`));
+  return usersFrame(originOf(locations.reduceRight((caller, callee) => ({ kind: "callSite", callee, caller }))));
 }
 
 function frameInTraceback(text: string): Frame | undefined {

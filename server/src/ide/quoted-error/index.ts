@@ -45,7 +45,7 @@ function withoutRepeats(messages: readonly Message[]): Message[] {
   const quoting = new Set(messages.filter(({ op }) => op).map(firstLineOf));
   const kept = messages.filter((each) => each.op || (each.severity === "error" && !quoting.has(firstLineOf(each))));
   return Array.from(
-    groupBy(kept, ({ text, op, locations }) => [text, op, ...locations].join()).values(),
+    groupBy(kept, ({ text, op, locations }) => JSON.stringify([text, op, locations])).values(),
     ([first]) => first,
   );
 }

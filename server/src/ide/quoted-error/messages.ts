@@ -1,6 +1,7 @@
 // Reads MLIR's diagnostics out of whatever they were copied with: a traceback, a log, an exception's repr.
+import { leadingLocation, type Location } from "../../core/locations";
 import { isLogHeader, LOG_PREFIX, MESSAGE_HEADING, SEVERITY, undecorated } from "../../text/log-lines";
-import { endOfGroup, endOfLine, leadingOp } from "./brackets";
+import { endOfLine, leadingOp } from "./brackets";
 import { locationIn } from "./frames";
 
 const MOST_MESSAGE_LINES = 30;
@@ -17,7 +18,7 @@ export interface Message {
   readonly severity: "error" | "warning" | "remark";
   text: string;
   /** Its own, and then those of its `called from` notes. */
-  readonly locations: string[];
+  readonly locations: Location[];
   /** The op that it quotes. */
   op?: string;
 }
@@ -76,9 +77,9 @@ export function messagesIn(text: string): Message[] {
     const before = text.slice(read, heading.index);
     let location = locationIn(before.slice(before.lastIndexOf("\n") + 1).replace(/: ?$/, ""));
     if (text.startsWith("loc(", start)) {
-      const end = start + endOfGroup(text.slice(start, endOfLine(text, start)), "loc".length);
-      location = text.slice(start + "loc(".length, end - 1);
-      start = end + (text.startsWith(": ", end) ? 2 : 0);
+      const written = leadingLocation(text.slice(start, endOfLine(text, start)));
+      location = written.location;
+      start += written.end + (text.startsWith(": ", start + written.end) ? 2 : 0);
     }
 
     const locations = location ? [location] : [];

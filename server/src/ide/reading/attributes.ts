@@ -1,6 +1,7 @@
 // Hovers on what is written inside an op: constants, types, locations, attributes, and aliases of these.
 import { SyntaxView } from "../../analysis/syntax-view";
 import type { Attribute } from "../../core/attributes";
+import { parseLocation } from "../../core/locations";
 import { unquote } from "../../core/strings";
 import { shapeText, type Type } from "../../core/types";
 import { BYTE_STRINGS, constantOf, describesResults } from "../../dialects/facts/annotations";
@@ -107,7 +108,7 @@ export function describeConstruct(construct: Construct, item: Item, site: Placed
     case "string":
       return { code: shortLiteral(text), details: describeString(construct, op, site) };
     case "location":
-      return { code: shortened(text), details: describeLocation(text, site) };
+      return { code: shortened(text), details: describeLocation(parseLocation(text), site) };
     case "dialectAttribute":
       return { code: shortened(text), details: describeDialectAttribute(text, subjectOf(construct, op, site), site) };
     case "type": {
@@ -122,7 +123,7 @@ export function describeConstruct(construct: Construct, item: Item, site: Placed
 }
 
 function describeAliased(name: string, value: Attribute, site: PlacedSection): readonly Block[] {
-  if (value.kind === "location") return describeLocation(name, site);
+  if (value.kind === "location") return describeLocation({ kind: "alias", name }, site);
   if (value.kind === "type") return describeType(value.type);
   if (value.kind === "dialect") return describeDialectAttribute(value.text, undefined, site);
   if (value.kind === "string") return describeDistribution("", value.literal);

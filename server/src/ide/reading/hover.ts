@@ -1,7 +1,8 @@
 // Finds what is under the cursor, and has it described.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
-import { itemAt, itemSpan, namePlace } from "../../syntax/positions";
-import type { Definition, Item, Op, Place, ValueDefinition } from "../../syntax/tree";
+import { parseLocation } from "../../core/locations";
+import { itemAt, namePlace } from "../../syntax/positions";
+import type { Definition, Item, Place, ValueDefinition } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { definitionsOf, resolve, usesOf } from "../names";
@@ -40,28 +41,18 @@ function hoverOnName(item: Item, covers: (place: Place) => boolean, site: Placed
   return described && { ...described, span: site.spanOf(item, (own ?? use)!) };
 }
 
-/** The tree keeps a pretty location respelled as `loc(…)`. In the text, it runs from its first name to the op's end. */
-function hoverOnPrettyLocation(op: Op, offset: number, site: PlacedSection): Hover | undefined {
-  const firstName = /"([^"]+)"/.exec(op.location)?.[1];
-  if (!firstName || op.isBroken) return undefined;
-  const own = itemSpan(op);
-  const end = site.start + own.end;
-  // Indentation can make it longer than its respelling.
-  const tail = site.textOf({ start: Math.max(site.start + own.start, end - 2 * op.location.length), end });
-  const start = end - tail.length + tail.indexOf(firstName);
-  const isThere = tail.includes(firstName) && !tail.endsWith(op.location.trim()) && start <= offset && offset < end;
-  return isThere
-    ? { code: shortened(op.location.trim()), details: describeLocation(op.location, site), span: { start, end } }
-    : undefined;
+function hoverOnPrettyLocation(item: Item, covers: (place: Place) => boolean, site: PlacedSection): Hover | undefined {
+  const pretty = item.prettyLocations?.find(covers);
+  if (!pretty) return undefined;
+  const details = describeLocation(parseLocation(pretty.text), site);
+  return { code: shortened(pretty.text), details, span: site.spanOf(item, pretty) };
 }
 
 function hoverOnRest(item: Item, isOnOpName: boolean, offset: number, site: PlacedSection): Hover | undefined {
   if (item.kind === "op" && isOnOpName) return { ...describeOp(item, site), span: site.spanOf(item, namePlace(item)) };
   const construct = constructAt(site, item, offset);
   const described = construct && describeConstruct(construct, item, site);
-  if (construct && described?.details.length)
-    return { ...described, span: { start: construct.start, end: construct.end } };
-  return item.kind === "op" ? hoverOnPrettyLocation(item, offset, site) : undefined;
+  return described && { ...described, span: { start: construct.start, end: construct.end } };
 }
 
 export function hoverAt(document: AnalyzedDocument, offset: number): Hover | undefined {
@@ -71,7 +62,10 @@ export function hoverAt(document: AnalyzedDocument, offset: number): Hover | und
   const { item } = found;
   const covers = (place: Place): boolean => place.offset <= found.offset && found.offset < place.offset + place.length;
   const named = hoverOnName(item, covers, site);
-  const hover = named ?? hoverOnRest(item, item.kind === "op" && covers(namePlace(item)), offset, site);
+  const hover =
+    named ??
+    hoverOnPrettyLocation(item, covers, site) ??
+    hoverOnRest(item, item.kind === "op" && covers(namePlace(item)), offset, site);
   // Anything but a name would only repeat its own text.
   return hover && (named || hover.details.length > 0) ? { ...hover, code: shownCode(hover.code) } : undefined;
 }

@@ -1,4 +1,5 @@
 // A location as a call stack.
+import type { Location } from "../../core/locations";
 import type { Op } from "../../syntax/tree";
 import { counted } from "../../text/wording";
 import { locationOfOp, originOf, usersFrame, type CallStack, type Frame } from "../locations";
@@ -30,7 +31,7 @@ function stackLines(stack: CallStack, own: Frame | undefined): Line[] {
   });
 }
 
-export function describeLocation(location: string, { analysis }: PlacedSection): Block[] {
+export function describeLocation(location: Location, { analysis }: PlacedSection): Block[] {
   const origin = originOf(location, analysis);
   const { names, stacks, isCut } = origin;
   if (names.length === 0 && stacks.length === 0) return paragraph(["The location is unknown."]);
@@ -53,6 +54,6 @@ export function describeLocation(location: string, { analysis }: PlacedSection):
 /** The line of the user's own code that made an op. */
 export function sourceLine(op: Op, { analysis }: PlacedSection): Line | undefined {
   const location = locationOfOp(op);
-  const frame = location ? usersFrame(originOf(location, analysis)) : undefined;
+  const frame = location && usersFrame(originOf(location, analysis));
   return frame && labelled("Source", ...frameWords(frame));
 }

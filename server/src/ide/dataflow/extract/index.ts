@@ -20,7 +20,7 @@ import { hasError, terminatorOf, typeOfValue, valuesNamed } from "../values";
 import { FunctionWriter } from "./function-writer";
 import { byPosition, keptSignatureNote, omissionNotes, wideningNote } from "./notes";
 import { indented, linesOf } from "./op-text";
-import { hasPrettyLocation, reprinted } from "./pretty-locations";
+import { reprinted } from "./pretty-locations";
 import { isWrapper, outputsOf, Selection, type Target } from "./selection";
 
 class Extraction {
@@ -62,7 +62,7 @@ class Extraction {
       ...this.resources(),
       "",
     ].join("\n");
-    const hasPretty = [item, holder].some((op) => op?.kind === "op" && hasPrettyLocation(this.section, op));
+    const hasPretty = [item, holder].some((op) => op?.prettyLocations);
     return [...this.notes, hasPretty ? reprinted(text, this.section.analysis.dialects) : text].join("\n");
   }
 

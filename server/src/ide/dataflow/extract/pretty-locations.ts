@@ -4,14 +4,6 @@ import { lower } from "../../../analysis/lower";
 import type { Dialects } from "../../../core/lints";
 import { PassFailure } from "../../../ir/ir";
 import { printUnit } from "../../../ir/printer";
-import type { Op } from "../../../syntax/tree";
-import type { PlacedSection } from "../../placed-section";
-
-export function hasPrettyLocation(section: PlacedSection, op: Op): boolean {
-  const location = op.location.trimStart();
-  const { end } = section.spanOf(op);
-  return section.buffer.slice(Math.max(0, end - location.length), end) !== location;
-}
 
 /** A text with an error stays as it is. */
 export function reprinted(text: string, dialects: Dialects): string {

@@ -28,14 +28,6 @@ function definedTogether(definition: Definition): readonly Definition[] {
   return isOwnArgument ? item.arguments.filter((argument) => argument.offset === offset) : [definition];
 }
 
-/** What is printed with `-mlir-pretty-debuginfo` has no `loc(…)`, so only its name says that it is a location. */
-function isPrettyLocation({ buffer }: AnalyzedDocument, { definition, spanOf }: Target): boolean {
-  const { item } = definition;
-  if (item.kind !== "alias" || item.attribute?.kind !== "location") return false;
-  const { end } = spanOf(item, definition);
-  return !/^\s*=\s*loc\s*\(/.test(buffer.slice(end, end + item.width));
-}
-
 function requireTarget(document: AnalyzedDocument, offset: number): Target {
   const target = targetAt(document, offset);
   if (!target) {
@@ -43,8 +35,8 @@ function requireTarget(document: AnalyzedDocument, offset: number): Target {
     if (name) throw new RenameRefusal(`${shortened(spelled(name))} can't be renamed, since it is not defined here.`);
     throw new RenameRefusal("Only a value, a block, a symbol, an alias or a resource can be renamed.");
   }
-  const { name, length } = target.definition;
-  if (isPrettyLocation(document, target))
+  const { name, length, item } = target.definition;
+  if (item.kind === "alias" && item.prettyLocations)
     throw new RenameRefusal(`${shortened(name)} is not written as loc(…), so only its name marks it as a location.`);
   if (name[0] === "%" && name.length > length)
     throw new RenameRefusal(`${shortened(name)} takes its name from ${shortened(name.slice(0, length))}. Rename that.`);
