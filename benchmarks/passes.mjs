@@ -14,11 +14,11 @@ const TIMER = fileURLToPath(new URL("time_pipelines.py", import.meta.url));
 const ROUND_TRIP = "func.func(tf-executor-island-coarsening),tf-executor-break-up-islands";
 
 /** Absent when the pipeline fails. */
-function builtinSeconds(runBuiltin, job, rounds) {
+function builtinSeconds(job, rounds) {
   let least = Infinity;
   for (let round = 0; round < rounds; round++) {
     const before = process.cpuUsage();
-    if (runBuiltin(job).errors) return undefined;
+    if (runBuiltin(job, dialects).errors) return undefined;
     const { user, system } = process.cpuUsage(before);
     least = Math.min(least, (user + system) / 1e6);
   }
@@ -52,8 +52,8 @@ if (models.length === 0 || !(rounds >= 1)) {
   process.exit(2);
 }
 
-const { runBuiltin, PASSES } = await loadSource(
-  'export { runBuiltin } from "./engines/builtin"; export { PASSES } from "./passes";',
+const { dialects, runBuiltin, PASSES } = await loadSource(
+  'export { dialects } from "./dialects/registry"; export { runBuiltin } from "./engines/builtin"; export { PASSES } from "./passes";',
 );
 const single = PASSES.map(({ name, anchor }) => (anchor === "func.func" ? `${anchor}(${name})` : name));
 const pipelines = ["", ...[...single, ROUND_TRIP].filter((pipeline) => new RegExp(values.only).test(pipeline))];
@@ -61,8 +61,8 @@ for (const model of models) {
   const text = readFileSync(model, "utf8");
   const theirs = tensorFlowSeconds(python, model, pipelines, rounds);
   // Otherwise the first row, from which the passes' times are taken, would pay for compiling the engine.
-  runBuiltin({ text, pipeline: "" });
-  const ours = pipelines.map((pipeline) => builtinSeconds(runBuiltin, { text, pipeline }, rounds));
+  runBuiltin({ text, pipeline: "" }, dialects);
+  const ours = pipelines.map((pipeline) => builtinSeconds({ text, pipeline }, rounds));
   const rows = pipelines.map((pipeline, index) => [
     pipeline.replace(/func\.func\((.*?)\)/g, "$1") || "no pass",
     row(ours[index], theirs[index], [ours[0], theirs[0]]),

@@ -23,7 +23,12 @@ const root = fileURLToPath(new URL("..", import.meta.url));
 const python = process.env.MLIR_TF_PYTHON;
 if (!python) throw new Error("Set MLIR_TF_PYTHON to a Python that has TensorFlow.");
 
-const SOURCES = ["previews/preview-service", "previews/preview-runner", "engines/tensorflow/tensorflow-engine"];
+const SOURCES = [
+  "dialects/registry",
+  "previews/preview-service",
+  "previews/preview-runner",
+  "engines/tensorflow/tensorflow-engine",
+];
 
 /** A chain in which every fourth op undoes the one before. */
 function smallText() {
@@ -39,10 +44,14 @@ function smallText() {
 const median = (times) => times.toSorted((left, right) => left - right)[times.length >> 1];
 const ms = (time) => `${Math.round(time)} ms`;
 
-const { PreviewRunner, PreviewService, TensorFlowEngine } = await loadSource(
+const { dialects, PreviewRunner, PreviewService, TensorFlowEngine } = await loadSource(
   SOURCES.map((name) => `export * from "./${name}";`).join("\n"),
 );
-const engine = new TensorFlowEngine([python], 600, { progress() {}, notice() {} });
+const engine = new TensorFlowEngine(
+  { python, mayStartPrograms: true, timeLimitSeconds: 600 },
+  { progress() {}, notice() {} },
+  dialects,
+);
 const service = new PreviewService(new PreviewRunner(join(root, "dist", "worker.js")));
 
 /** Each run follows a keystroke, so none reuses what the engine said of the text before. */

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { arrange } from "../../server/src/engines/external/sent-text";
 
 test("an engine is sent a log's IR without its messages, and its positions lead back", () => {
   const source = "in.mlir:1:1: warning: mind this\n  quoted\n  ^\nmodule {\n}\n<unknown>:0: error: it failed\n";
-  const sent = arrange(source, false);
+  const sent = arrange(source, dialects, false);
   expect(sent.text.trim()).toBe("module {\n}");
   expect(sent.offsetOf(false, 1, 1)).toBe(source.indexOf("module"));
 });

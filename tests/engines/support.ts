@@ -1,10 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import type { Outcome } from "../../server/src/engines/engine";
 import { Engines } from "../../server/src/engines/engines";
 import type { EngineSettings } from "../../server/src/engines/programs";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
+import { ON_THIS_THREAD } from "../previews/support";
 
 export const NEVER = new AbortController().signal;
 /** Starting TensorFlow on a busy machine takes a while. */
@@ -21,10 +22,15 @@ export function valueOf<T>(outcome: Outcome<T>): T {
 export function enginesWith(settings: Partial<EngineSettings>) {
   const notices: string[] = [];
   const progress: string[] = [];
-  const engines = new Engines({ mayStartPrograms: true, ...settings }, new BuiltinEngine(ON_THIS_THREAD, "1.0"), {
-    notice: (message) => notices.push(message),
-    progress: (title) => progress.push(title),
-  });
+  const engines = new Engines(
+    { mayStartPrograms: true, ...settings },
+    new BuiltinEngine(ON_THIS_THREAD, "1.0"),
+    {
+      notice: (message) => notices.push(message),
+      progress: (title) => progress.push(title),
+    },
+    dialects,
+  );
   made.push(engines);
   const choose = async (pipeline: string) => valueOf(await engines.choose(pipeline, NEVER));
   const run = async (text: string, pipeline: string, omitsLocations = true, signal = NEVER) =>

@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { PreviewService } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
+import { ON_THIS_THREAD } from "../previews/support";
 import { CLI, mlirTf } from "../support/cli";
 import { olderTensorFlowPython, tensorFlowPython } from "../support/requirements";
 import { childrenOf, CORE_PASSES, enginesWith, isRunning, NEVER, placeOf, SLOW, valueOf } from "./support";

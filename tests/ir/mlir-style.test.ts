@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { runBuiltin } from "../../server/src/engines/builtin";
+import { runBuiltin } from "../previews/support";
 
 const printed = (text: string) => runBuiltin({ text, pipeline: "", printsAsMlir: true }).value;
 

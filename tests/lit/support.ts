@@ -1,18 +1,24 @@
 import { resolve } from "node:path";
+import { dialects } from "../../server/src/dialects/registry";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import { Engines } from "../../server/src/engines/engines";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { runTest } from "../../server/src/lit/run-test";
 import { TextBuffer } from "../../server/src/text/buffer";
+import { ON_THIS_THREAD } from "../previews/support";
 
 export const PATH = resolve("/my tests/a.mlir");
 export const NEVER = new AbortController().signal;
 
 export const enginesFor = (settings = {}) =>
-  new Engines({ engine: "builtin", mayStartPrograms: true, ...settings }, new BuiltinEngine(ON_THIS_THREAD, "1"), {
-    progress() {},
-    notice() {},
-  });
+  new Engines(
+    { engine: "builtin", mayStartPrograms: true, ...settings },
+    new BuiltinEngine(ON_THIS_THREAD, "1"),
+    {
+      progress() {},
+      notice() {},
+    },
+    dialects,
+  );
 
 /** Each failure comes with its line, from 1. */
 export async function run(text: string, engines = enginesFor()) {

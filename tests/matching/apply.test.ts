@@ -1,9 +1,9 @@
 // What Apply writes beside the pass's own work, and that the preview shows all of that.
 import { describe, expect, test } from "vitest";
 import { PreviewService } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { mlirOpt, tensorFlowPython } from "../support/requirements";
 import { enginesWith, NEVER, SLOW, valueOf } from "../engines/support";
+import { ON_THIS_THREAD } from "../previews/support";
 import { changedLines } from "./support";
 
 const service = new PreviewService(ON_THIS_THREAD);

@@ -1,5 +1,6 @@
 // The engine's two prints are written out here, so these need no engine.
 import { expect, test } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { summarised } from "../../server/src/matching/summarise";
 import { compareOutputs } from "../../server/src/previews/preview";
 import { applied, changedLines, lineOf } from "./support";
@@ -12,7 +13,7 @@ function printed(...ops: string[]) {
 }
 
 function compared(text: string, baseline: string, output: string) {
-  const comparison = compareOutputs({ text, offset: text.indexOf("@f"), baseline, output });
+  const comparison = compareOutputs({ text, offset: text.indexOf("@f"), baseline, output }, dialects);
   expect(applied(text, comparison)).toBe(comparison.result);
   return comparison;
 }

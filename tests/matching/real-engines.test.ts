@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { PreviewService, TFLITE_PIPELINE } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { mlirOpt, tensorFlowPython } from "../support/requirements";
 import { enginesWith, NEVER, SLOW, valueOf } from "../engines/support";
+import { ON_THIS_THREAD } from "../previews/support";
 import { applied, changedLines, lineOf } from "./support";
 
 const service = new PreviewService(ON_THIS_THREAD);

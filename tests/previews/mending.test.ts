@@ -2,12 +2,12 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import { PreviewService } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { mlirTf } from "../support/cli";
 import { mlirOpt, tensorFlowPython } from "../support/requirements";
 import { after, folderOf } from "../timeline/support";
 import { applied, changedLines, lineOf } from "../matching/support";
 import { enginesWith, NEVER, SLOW, valueOf } from "../engines/support";
+import { ON_THIS_THREAD } from "./support";
 
 const service = new PreviewService(ON_THIS_THREAD);
 const builtin = new BuiltinEngine(ON_THIS_THREAD, "1.0");

@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import { failure } from "../../server/src/engines/engine";
 import { PreviewService, type EngineChooser } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { applied, changedLines, lineOf } from "../matching/support";
 import { NEVER, valueOf } from "../engines/support";
+import { ON_THIS_THREAD } from "./support";
 
 const TEXT = `// Kept.
 func.func private @unused() {

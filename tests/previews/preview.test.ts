@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { preview } from "../../server/src/previews/preview";
 
 const TEXT = `module {
@@ -16,7 +17,7 @@ const TEXT = `module {
 `;
 
 function shown(marker: string, pipeline: string, text = TEXT) {
-  const { subject, outcome } = preview({ text, offset: text.indexOf(marker), pipeline });
+  const { subject, outcome } = preview({ text, offset: text.indexOf(marker), pipeline }, dialects);
   const signs = { same: " ", added: "+", removed: "-", gap: "…" };
   return "errors" in outcome
     ? outcome.errors

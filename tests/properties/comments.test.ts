@@ -3,9 +3,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { PreviewService } from "../../server/src/previews/preview-service";
-import { ON_THIS_THREAD } from "../../server/src/previews/tasks";
 import { applied } from "../matching/support";
 import { CORE_PASSES, enginesWith, NEVER, SLOW, valueOf } from "../engines/support";
+import { ON_THIS_THREAD } from "../previews/support";
 import { pipelineOf } from "../passes/run-pass";
 import { tensorFlowPython } from "../support/requirements";
 

@@ -2,6 +2,7 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { TensorFlowEngine } from "../../server/src/engines/tensorflow/tensorflow-engine";
 import { tensorFlowPython } from "../support/requirements";
 
@@ -19,6 +20,7 @@ export function useTensorFlow() {
   const engine = new TensorFlowEngine(
     { python: tensorFlowPython, mayStartPrograms: true },
     { progress() {}, notice() {} },
+    dialects,
   );
   afterAll(() => engine.dispose());
 

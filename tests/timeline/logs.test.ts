@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { compareDumps } from "../../server/src/matching/dumps";
 import { inSlices } from "../../server/src/text/work";
 import { stepTexts } from "../../server/src/timeline/step-texts";
@@ -157,7 +158,7 @@ describe("a change", () => {
     const [first, second] = ["0100000001", "0100000002"].map((data) => withData(data, READS, chain("other")));
     const timeline = await timelineOf(after("A", first), after("B", second));
     expect(timeline.step(2).changes.map(({ after }) => after.name)).toEqual(["@f"]);
-    const { lines } = compareDumps(await inSlices(stepTexts(timeline.step(2))));
+    const { lines } = compareDumps(await inSlices(stepTexts(timeline.step(2))), dialects);
     expect(lines.filter(({ text }) => text.includes("0x")).map(({ text }) => text.trim())).toEqual([
       'w: "0x0100000001"',
       'w: "0x0100000002"',
@@ -213,7 +214,7 @@ describe("a change", () => {
       inModule(long("Abs"), constant("%0", "01")),
       long("Sin"),
     ];
-    const timeline = await timelineAt(fileOf(dumps.map((ir) => after("A", ir)).join("")));
+    const timeline = await timelineAt(fileOf(dumps.map((ir) => after("A", ir)).join("")), dialects);
     expect(timeline.steps().map(({ changed }) => changed)).toEqual([undefined, false, true, undefined, false, true]);
   });
 });
@@ -242,7 +243,7 @@ describe("a log as it is saved", () => {
 
   it("keeps names and messages that aren't ASCII", async () => {
     const log = `é.mlir:1:1: error: 图\n${after("Paß Failed", chain('"\\C3\\A9"'))}`;
-    const [step] = (await timelineAt(fileOf(log))).steps().map(stepRecord);
+    const [step] = (await timelineAt(fileOf(log), dialects)).steps().map(stepRecord);
     expect(step).toMatchObject({ pass: "Paß", function: '@"é"', message: "é.mlir:1:1: error: 图" });
   });
 
@@ -261,10 +262,10 @@ describe("a log as it is saved", () => {
 
 it("reports progress, and stops when cancelled", async () => {
   const [path, fractions, stop] = [fileOf(LOG.repeat(300)), [], new AbortController()];
-  await timelineAt(path, { onProgress: (fraction) => fractions.push(fraction) });
+  await timelineAt(path, dialects, { onProgress: (fraction) => fractions.push(fraction) });
   expect([fractions.length > 1, fractions.at(-1)]).toEqual([true, 1]);
   stop.abort(new Error("Stopped"));
-  await expect(timelineAt(path, { cancellation: stop.signal })).rejects.toThrow("Stopped");
+  await expect(timelineAt(path, dialects, { cancellation: stop.signal })).rejects.toThrow("Stopped");
 });
 
 describe("the inliner, with dumps only after each pass", () => {

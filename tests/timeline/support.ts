@@ -2,6 +2,7 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { stepRecord } from "../../server/src/protocol/timeline-records";
 import { outcomeOf, subjectOf } from "../../server/src/protocol/timeline-wording";
 import { timelineAt, timelineOfText } from "../../server/src/timeline/read-timeline";
@@ -40,9 +41,9 @@ export const LOG_STEPS = [
 
 export const rows = (steps) =>
   steps.map(stepRecord).map((step) => `${step.pass} ${subjectOf(step)} ${outcomeOf(step)}`);
-export const timelineOf = (...dumps: string[]) => timelineOfText("log", dumps.join(""));
+export const timelineOf = (...dumps: string[]) => timelineOfText("log", dumps.join(""), dialects);
 export const stepsOf = async (...dumps: string[]) => rows((await timelineOf(...dumps)).steps());
-export const stepsAt = async (path: string) => rows((await timelineAt(path)).steps());
+export const stepsAt = async (path: string) => rows((await timelineAt(path, dialects)).steps());
 
 /** It is removed after the test. */
 export function folderOf(files: Record<string, string | Buffer>) {

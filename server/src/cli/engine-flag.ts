@@ -1,17 +1,18 @@
 // The engines that --engine and --python ask for.
 import { version } from "../../../package.json";
+import { dialects } from "../dialects/registry";
 import { BUILTIN_ENGINE } from "../engines/builtin";
 import { BuiltinEngine } from "../engines/builtin-engine";
 import { NEVER_CANCELLED } from "../engines/cancellation";
 import type { Engine, EngineListener } from "../engines/engine";
 import { AUTO_ENGINE, Engines } from "../engines/engines";
 import type { EngineSettings } from "../engines/programs";
-import { ON_THIS_THREAD } from "../previews/tasks";
+import { onThisThread } from "../previews/tasks";
 import { UsageError, type Flags } from "./arguments";
 import { tell } from "./messages";
 
 export const ENGINE_FLAGS = ["engine", "python"];
-export const builtinEngine: Engine = new BuiltinEngine(ON_THIS_THREAD, version);
+export const builtinEngine: Engine = new BuiltinEngine(onThisThread(dialects), version);
 
 const TO_STANDARD_ERROR: EngineListener = {
   progress(title, done) {
@@ -43,7 +44,7 @@ export function engineSettings(flags: Flags): EngineSettings {
 
 /** Their runs need no cancelling: Ctrl+C ends the process, and its children with it. */
 export async function withEngines<T>(settings: EngineSettings, use: (engines: Engines) => Promise<T>): Promise<T> {
-  const engines = new Engines(settings, builtinEngine, TO_STANDARD_ERROR);
+  const engines = new Engines(settings, builtinEngine, TO_STANDARD_ERROR, dialects);
   try {
     return await use(engines);
   } finally {

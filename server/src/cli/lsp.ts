@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { version } from "../../../package.json";
+import { dialects } from "../dialects/registry";
 import { PreviewRunner } from "../previews/preview-runner";
 import { serveOverStdio } from "../lsp/server";
 import { parseArguments, UsageError } from "./arguments";
@@ -8,6 +9,6 @@ export function lsp(words: readonly string[]): number {
   // Editors pass their process's id, which the LSP library reads for itself.
   const { positionals } = parseArguments(words, { switches: ["stdio"], valued: ["clientProcessId"] });
   if (positionals.length > 0) throw new UsageError(`lsp takes no file, but got '${positionals[0]}'.`);
-  serveOverStdio(new PreviewRunner(join(__dirname, "worker.js")), version);
+  serveOverStdio(new PreviewRunner(join(__dirname, "worker.js")), dialects, version);
   return 0;
 }

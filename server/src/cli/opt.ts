@@ -6,7 +6,7 @@ import type { Engine, Outcome } from "../engines/engine";
 import type { Engines } from "../engines/engines";
 import type { PreviewJob } from "../previews/preview";
 import { PreviewService } from "../previews/preview-service";
-import { ON_THIS_THREAD } from "../previews/tasks";
+import { onThisThread } from "../previews/tasks";
 import { printUnit } from "../ir/printer";
 import { PASSES } from "../passes";
 import { parsePipeline, PipelineError, type Step } from "../passes/pipeline";
@@ -96,7 +96,7 @@ async function* resultsOf(text: string, markers: readonly number[], run: Section
 }
 
 function printing(engine: Engine, request: Request): SectionRunner {
-  const service = new PreviewService(ON_THIS_THREAD);
+  const service = new PreviewService(onThisThread(dialects));
   return async (text) => {
     const outcome = await service.print(engine, { ...request, text }, NEVER_CANCELLED);
     if ("errors" in outcome) return outcome;
@@ -108,7 +108,7 @@ function printing(engine: Engine, request: Request): SectionRunner {
 
 async function diffing(engine: Engine, request: Request, isPrinted: boolean): Promise<SectionRunner> {
   const title = printable(`${request.pipeline || "no pass"} (${engine.name} engine, ${await engine.version()})`);
-  const service = new PreviewService(ON_THIS_THREAD);
+  const service = new PreviewService(onThisThread(dialects));
   return async (text) => {
     const { outcome } = await service.preview(engine, { ...request, text }, NEVER_CANCELLED);
     if ("errors" in outcome) return outcome;

@@ -1,3 +1,4 @@
+import { dialects } from "../dialects/registry";
 import { compareDumps } from "../matching/dumps";
 import type { TimelineStep } from "../protocol/timeline";
 import { eventRecord, stepRecord } from "../protocol/timeline-records";
@@ -81,7 +82,7 @@ async function diffReport(
     throw new UsageError(`--diff takes the number of a step ${range}, not '${given}'.`);
   }
   const record = stepRecord(step);
-  const comparison = compareDumps(step.changed ? await dumps.textsOf(step) : []);
+  const comparison = compareDumps(step.changed ? await dumps.textsOf(step) : [], dialects);
   if (isJson) return [`${JSON.stringify({ ...record, ...comparison }, undefined, 2)}\n`];
   const title = printable(`step ${record.step}: ${record.pass} on ${subjectOf(record)}`);
   const errors = (step.errors ?? []).map((error) => `// ${printable(error)}\n`);
@@ -89,9 +90,9 @@ async function diffReport(
 }
 
 async function readWithProgress(path: string): Promise<Timeline> {
-  if (!process.stderr.isTTY) return timelineAt(path);
+  if (!process.stderr.isTTY) return timelineAt(path, dialects);
   const onProgress = inPercent((percent) => process.stderr.write(`${CLEAR_LINE}Reading… ${percent} %`));
-  return timelineAt(path, { onProgress }).finally(() => process.stderr.write(CLEAR_LINE));
+  return timelineAt(path, dialects, { onProgress }).finally(() => process.stderr.write(CLEAR_LINE));
 }
 
 function functionIn(dumps: Timeline, written: string | undefined): string | undefined {

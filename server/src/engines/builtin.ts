@@ -2,8 +2,8 @@
 import { AnalyzedDocument } from "../analysis/analyzed-document";
 import { lower, type Lowered } from "../analysis/lower";
 import { WARNING_CODES, type Diagnostic } from "../core/diagnostics";
+import type { Dialects } from "../core/lints";
 import { MLIR_HABITS } from "../dialects/printing";
-import { dialects } from "../dialects/registry";
 import { PassFailure } from "../ir/ir";
 import { printAsMlir } from "../ir/mlir-style";
 import { settleNames } from "../ir/naming";
@@ -87,7 +87,7 @@ function runAsMlir(document: AnalyzedDocument, pipeline: string): Outcome<Engine
     : outcome;
 }
 
-export function runBuiltin({ text, pipeline, printsAsMlir }: EngineJob): Outcome<EngineOutput> {
+export function runBuiltin({ text, pipeline, printsAsMlir }: EngineJob, dialects: Dialects): Outcome<EngineOutput> {
   const document = new AnalyzedDocument(text || "\n", dialects, { splitsSections: false });
   if (printsAsMlir) return runAsMlir(document, pipeline);
   return transformDocument(document, pipeline, ({ unit }, run) => {

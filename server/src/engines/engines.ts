@@ -1,5 +1,6 @@
 // The engines that the settings allow, and the choice among them.
 import { setTimeout as delay } from "node:timers/promises";
+import type { Dialects } from "../core/lints";
 import { passesIn, PipelineError, readPipeline } from "../passes/pipeline-text";
 import { unlessCancelled } from "./cancellation";
 import { EngineUnavailable, failure, type Engine, type EngineListener, type EnginePass, type Outcome } from "./engine";
@@ -43,14 +44,15 @@ export class Engines {
     private readonly settings: EngineSettings,
     private readonly builtin: Engine,
     private readonly listener: EngineListener,
+    private readonly dialects: Dialects,
   ) {
     const wanted = settings.engine || AUTO_ENGINE;
     this.isAuto = wanted === AUTO_ENGINE;
     if (!settings.mayStartPrograms || wanted === builtin.name) this.candidates = [builtin];
     else if (wanted === TENSORFLOW_ENGINE) this.candidates = [this.tensorFlow()];
-    else if (!this.isAuto) this.candidates = [new OptEngine(wanted, settings)];
+    else if (!this.isAuto) this.candidates = [new OptEngine(wanted, settings, dialects)];
     else {
-      const programs = (settings.optPaths ?? []).filter(Boolean).map((path) => new OptEngine(path, settings));
+      const programs = (settings.optPaths ?? []).filter(Boolean).map((path) => new OptEngine(path, settings, dialects));
       this.candidates = [...programs, this.tensorFlow(), builtin];
     }
   }
@@ -119,10 +121,11 @@ export class Engines {
   }
 
   private tensorFlow(): Engine {
-    return new TensorFlowEngine(this.settings, {
+    const listener: EngineListener = {
       progress: (title, done) => this.listener.progress(title, done),
       notice: (message) => this.tellOnce(message),
-    });
+    };
+    return new TensorFlowEngine(this.settings, listener, this.dialects);
   }
 
   /** Under `auto`, an engine that can't start is passed over. */

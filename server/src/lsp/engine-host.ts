@@ -1,4 +1,5 @@
 import * as lsp from "vscode-languageserver/node";
+import type { Dialects } from "../core/lints";
 import { BuiltinEngine } from "../engines/builtin-engine";
 import type { Engine, EngineListener, Outcome } from "../engines/engine";
 import { Engines, type OfferedPass } from "../engines/engines";
@@ -19,6 +20,7 @@ export class EngineHost implements EngineListener {
     private readonly connection: lsp.Connection,
     private readonly settings: ClientSettings,
     runner: TaskRunner,
+    private readonly dialects: Dialects,
     version: string,
   ) {
     this.builtin = new BuiltinEngine(runner, version);
@@ -47,7 +49,7 @@ export class EngineHost implements EngineListener {
     if (this.made && JSON.stringify(old) === JSON.stringify(settings)) return this.made.engines;
     if (old?.python !== settings.python || String(old?.optPaths) !== String(settings.optPaths)) this.noticed.clear();
     this.dispose();
-    this.made = { settings, engines: new Engines(settings, this.builtin, this) };
+    this.made = { settings, engines: new Engines(settings, this.builtin, this, this.dialects) };
     return this.made.engines;
   }
 

@@ -1,5 +1,6 @@
 // What a group of requests is given, and what it adds to the requests that several groups answer.
 import type * as lsp from "vscode-languageserver/node";
+import type { Dialects } from "../core/lints";
 import type { InitializationOptions } from "../protocol/requests";
 import type { Span } from "../text/span";
 import type { EngineHost } from "./engine-host";
@@ -9,6 +10,7 @@ import type { WorkspaceFolders } from "./workspace-folders";
 
 export interface Host {
   readonly connection: lsp.Connection;
+  readonly dialects: Dialects;
   readonly documents: OpenDocuments;
   readonly settings: ClientSettings;
   readonly engines: EngineHost;

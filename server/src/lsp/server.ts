@@ -1,4 +1,6 @@
 import * as lsp from "vscode-languageserver/node";
+import type { Dialects } from "../core/lints";
+import { SMALL_FUNCTION } from "../dialects/texts/tensorflow";
 import type { PreviewRunner } from "../previews/preview-runner";
 import { MlirDocument } from "../ide/mlir-document";
 import {
@@ -16,8 +18,6 @@ import { FEATURES } from "./features";
 import { OpenDocuments } from "./open-documents";
 import { ClientSettings } from "./settings";
 import { WorkspaceFolders } from "./workspace-folders";
-
-const WARM_UP = `func.func @f(%0: tensor<f32>) {\n  %1 = "tf.Neg"(%0) : (tensor<f32>) -> tensor<f32>\n  return\n}\n`;
 
 async function firstAnswer<Answer>(
   features: readonly Feature[],
@@ -59,7 +59,7 @@ function serveSharedRequests({ connection, documents }: Host, features: readonly
 function followSettings({ connection, settings, client }: Host): void {
   connection.onInitialized(() => {
     // The parser is built, and the usual dialect loaded, while the client is still sending its first document.
-    new MlirDocument(WARM_UP).diagnostics();
+    new MlirDocument(SMALL_FUNCTION).diagnostics();
     if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
       void connection.client
         .register(lsp.DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION })
@@ -79,7 +79,7 @@ function followSettings({ connection, settings, client }: Host): void {
 }
 
 /** Handlers only delegate. */
-export function serveOverStdio(runner: PreviewRunner, version: string): void {
+export function serveOverStdio(runner: PreviewRunner, dialects: Dialects, version: string): void {
   const documents = new OpenDocuments();
   const connection = connectOverStdio((uri, reason) => documents.refuse(uri, reason));
   connection.onInitialize((params): lsp.InitializeResult => {
@@ -98,8 +98,8 @@ export function serveOverStdio(runner: PreviewRunner, version: string): void {
     connection.onDidChangeTextDocument((change) => documents.change(change));
     connection.onDidCloseTextDocument(({ textDocument }) => documents.close(textDocument.uri));
 
-    const engines = new EngineHost(connection, settings, runner, version);
-    const host: Host = { connection, documents, settings, engines, client, options, folders };
+    const engines = new EngineHost(connection, settings, runner, dialects, version);
+    const host: Host = { connection, dialects, documents, settings, engines, client, options, folders };
     followSettings(host);
 
     const features = FEATURES.map((make) => make(host));

@@ -25,10 +25,13 @@ export class Timelines {
 
   async open(params: protocol.OpenTimelineParams, token: lsp.CancellationToken): Promise<protocol.OpenTimelineResult> {
     const { uri, text } = params;
+    const { dialects } = this.host;
     if (typeof uri !== "string" || (typeof text !== "string" && !uri.startsWith("file:")))
       throw invalid("A timeline needs a file: URI, or a URI and a text.");
     const timeline = await this.watched("Reading dumps", params, token, (watcher) =>
-      typeof text === "string" ? timelineOfText(uri, text, watcher) : timelineAt(fileURLToPath(uri), watcher),
+      typeof text === "string"
+        ? timelineOfText(uri, text, dialects, watcher)
+        : timelineAt(fileURLToPath(uri), dialects, watcher),
     );
     const timelineId = randomUUID();
     this.byId.set(timelineId, timeline);
@@ -61,7 +64,7 @@ export class Timelines {
   opHistory(params: protocol.OpHistoryParams, token: lsp.CancellationToken): Promise<protocol.OpHistoryResult> {
     const timeline = this.timelineOf(params);
     const line = typeof params.line === "string" ? params.line.trim() : undefined;
-    const name = line === undefined ? params.name : opNamesOn(line).at(0);
+    const name = line === undefined ? params.name : opNamesOn(line, this.host.dialects).at(0);
     if (typeof name !== "string" || name === "")
       throw invalid(line === undefined ? "The op needs a name." : "No op starts on this line.");
     return this.watched("Searching dumps", params, token, async (watcher) => {

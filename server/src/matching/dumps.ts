@@ -1,6 +1,6 @@
 // Compares prints that a compiler made before and after a pass. The later is written in the names of the earlier.
 import { AnalyzedDocument } from "../analysis/analyzed-document";
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
 import { diffLines } from "../text/diff";
 import { countChanges } from "./changes";
 import { CONTEXT_LINES } from "./compare";
@@ -16,7 +16,7 @@ export interface DumpPair {
 
 export type DumpComparison = Pick<Comparison, "before" | "after" | "lines" | "added" | "removed">;
 
-export function compareDumps(pairs: readonly DumpPair[]): DumpComparison {
+export function compareDumps(pairs: readonly DumpPair[], dialects: Dialects): DumpComparison {
   const [earlier, later]: Entry[][] = [[], []];
   const rewritten = pairs.map(({ before, after }): DumpPair => {
     if (before === after || before.startsWith("{-#")) return { before, after };

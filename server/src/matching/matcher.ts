@@ -1,7 +1,7 @@
 // Matches any number of an engine's results to one input.
 import type { AnalyzedDocument } from "../analysis/analyzed-document";
 import { attributeText } from "../core/attributes";
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
 import { SyntaxDocument } from "../syntax/document";
 import { withAuthorsAliases, type DefinedAlias } from "./writing/authors-aliases";
 import { Authorship } from "./authorship";
@@ -28,14 +28,14 @@ export interface Match {
   readonly written: Written | undefined;
 }
 
-function parsed(shortened: Shortened, aliases?: PrintedAliases): Listing {
+function parsed(shortened: Shortened, dialects: Dialects, aliases?: PrintedAliases): Listing {
   const { sections } = new SyntaxDocument(shortened.text, dialects, { splitsSections: false });
-  return readListing(shortened, sections.first!.root, aliases);
+  return readListing(shortened, sections.first!.root, dialects, aliases);
 }
 
 /** A last guard against text that doesn't parse or names what isn't there, where that costs little. */
-function readsBack({ text }: Written): boolean {
-  return text === "" || text.length > LONGEST_READ_BACK || parsed({ text, repeats: new Map() }).isSure;
+function readsBack({ text }: Written, dialects: Dialects): boolean {
+  return text === "" || text.length > LONGEST_READ_BACK || parsed({ text, repeats: new Map() }, dialects).isSure;
 }
 
 function holdsDistinct(piece: Piece): boolean {
@@ -60,7 +60,7 @@ export class Input {
     readonly document: AnalyzedDocument,
   ) {
     const { root } = document.syntax.sections.first!;
-    this.listing = readListing({ text, repeats: new Map() }, root);
+    this.listing = readListing({ text, repeats: new Map() }, root, document.dialects);
     this.newline = text.includes("\r\n") ? "\r\n" : "\n";
     let isAtTop = true;
     for (const item of root.items) {
@@ -106,17 +106,21 @@ export class Matcher {
       newline: input.newline,
       respell: (entry) => inAuthorsLayout(keepsSource ? entry.pieces : inAuthorsWords(entry), entry),
     });
-    return { result, written: !mixesNumbers && readsBack(written) ? written : undefined };
+    return { result, written: !mixesNumbers && readsBack(written, input.document.dialects) ? written : undefined };
   }
 
   private read(printed: string): Print {
     const aliases = this.keepsSource ? undefined : new PrintedAliases(printed, this.input.aliases);
     const text = (aliases?.rest ?? printed) || "\n";
     const shortened = withoutRepeats(text);
-    const listing = parsed(shortened, aliases);
+    const { dialects } = this.input.document;
+    const listing = parsed(shortened, dialects, aliases);
     return {
       // What looked like a line of its own may have been part of unknown syntax.
-      listing: listing.isSure || shortened.repeats.size === 0 ? listing : parsed({ text, repeats: new Map() }, aliases),
+      listing:
+        listing.isSure || shortened.repeats.size === 0
+          ? listing
+          : parsed({ text, repeats: new Map() }, dialects, aliases),
       expand: (part) => aliases?.expand(part) ?? part,
     };
   }

@@ -1,5 +1,5 @@
 // Makes a listing. The parser says where ops and regions are; names are found in the text, whatever its syntax.
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
 import { itemAt, itemSpan, offsetInItem, placedItems, type Placed } from "../syntax/positions";
 import { appended, NONE, type Label, type Op, type Region, type ValueDefinition } from "../syntax/tree";
 import type { Span } from "../text/span";
@@ -51,11 +51,12 @@ class ListingReader {
     private readonly text: string,
     private readonly root: Region,
     private readonly repeats: Shortened["repeats"],
+    private readonly dialects: Dialects,
     private readonly aliases: PrintedAliases | undefined,
   ) {}
 
   read(): Listing {
-    const region = this.root;
+    const { root: region, dialects } = this;
     for (const run of this.repeats.values())
       for (const { model } of run) if (!this.modelOps.has(model)) this.findModel(model);
     const items = placedItems(region, 0);
@@ -311,6 +312,11 @@ class ListingReader {
 }
 
 /** `root` is that of the text's syntax tree. */
-export function readListing({ text, repeats }: Shortened, root: Region, aliases?: PrintedAliases): Listing {
-  return new ListingReader(text, root, repeats, aliases).read();
+export function readListing(
+  { text, repeats }: Shortened,
+  root: Region,
+  dialects: Dialects,
+  aliases?: PrintedAliases,
+): Listing {
+  return new ListingReader(text, root, repeats, dialects, aliases).read();
 }

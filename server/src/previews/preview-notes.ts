@@ -1,11 +1,11 @@
 // What a user should know of a run that succeeded, and that nothing in its result shows.
 import { ELIDED_DATA } from "../core/attributes";
+import { whyNoShapesAreInferred, whyQuantizerSeesNothing } from "../dialects/texts/tensorflow";
 import { passesIn, readPipeline } from "../passes/pipeline-text";
 import { BUILTIN_ENGINE } from "../engines/builtin";
 import type { Engine, EngineJob } from "../engines/engine";
 
 const INFERS_SHAPES = /^tf-(?:shape-inference|standard-pipeline)$/;
-const HAS_PRODUCER = /^(?![ \t]*\/\/).*tf\.versions"?\s*=\s*\{[^}]*\bproducer\b/m;
 const OF_THE_QUANTIZER = /^(?:quant|(?:tf-)?stablehlo)-.*quantize/;
 /** It got this name in the release that gave the quantizer a dialect of its own. */
 const OF_THE_NEW_QUANTIZER = "tf-stablehlo-quantize";
@@ -21,15 +21,11 @@ export function elidedDataWarning(engine: Engine, text: string, result: string):
 /** Why a pass that the engine has run left the text alone. */
 export async function whyIdle(engine: Engine, { text, pipeline }: EngineJob): Promise<string | undefined> {
   const names = passesIn(readPipeline(pipeline)).map(({ name }) => name);
-  if (names.some((name) => INFERS_SHAPES.test(name)) && !(text.includes("tf.versions") && HAS_PRODUCER.test(text))) {
-    return (
-      "TensorFlow infers no shapes in a module without tf.versions. " +
-      "Put the functions in: module attributes {tf.versions = {producer = 1987 : i32}} { … }"
-    );
-  }
-  if (!names.some((name) => OF_THE_QUANTIZER.test(name)) || !text.includes('"quantfork.')) return undefined;
-  const isNew = (await engine.passes()).some(({ name, sameAs }) => name === OF_THE_NEW_QUANTIZER && !sameAs);
-  return isNew
-    ? "This TensorFlow's quantizer passes over quantfork ops. It reads them under the name quantization, as in quantization.stats."
-    : undefined;
+  const runs = (pass: RegExp): boolean => names.some((name) => pass.test(name));
+  const whyNoShapes = runs(INFERS_SHAPES) ? whyNoShapesAreInferred(text) : undefined;
+  if (whyNoShapes) return whyNoShapes;
+  const whyUnseen = runs(OF_THE_QUANTIZER) ? whyQuantizerSeesNothing(text) : undefined;
+  const isNew =
+    whyUnseen && (await engine.passes()).some(({ name, sameAs }) => name === OF_THE_NEW_QUANTIZER && !sameAs);
+  return isNew ? whyUnseen : undefined;
 }

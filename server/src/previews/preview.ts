@@ -1,7 +1,7 @@
 // The worker's side of a preview. What it has read of the last text is kept, as the next request is mostly for the same
 // text, or for one that differs by a keystroke.
 import { AnalyzedDocument } from "../analysis/analyzed-document";
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
 import { needsFlex } from "../dialects/tfl/flex";
 import { functionAt, functionName } from "../ide/functions";
 import type { Operation, Unit } from "../ir/ir";
@@ -45,10 +45,10 @@ export interface Preview {
 let lastInput: Input | undefined;
 let lastMatcher: Matcher | undefined;
 
-function inputOf(given: string): Input {
+function inputOf(given: string, dialects: Dialects): Input {
   // An empty text has no section, but is an empty module all the same.
   const text = given.replace(LONE_RETURN, "\n") || "\n";
-  const last = lastInput;
+  const last = lastInput?.document.dialects === dialects ? lastInput : undefined;
   if (last?.text === text) return last;
   lastInput = lastMatcher = undefined;
   const [edit] = last ? editsBetween(last.text, text) : [];
@@ -60,18 +60,15 @@ function inputOf(given: string): Input {
   ));
 }
 
-function matcherOf(text: string, baseline: string, keepsSource: boolean): Matcher {
-  const input = inputOf(text);
+function matcherOf(input: Input, baseline: string, keepsSource: boolean): Matcher {
   if (lastMatcher?.baselineText !== baseline || lastMatcher.keepsSource !== keepsSource)
     lastMatcher = new Matcher(input, baseline, keepsSource);
   return lastMatcher;
 }
 
-function comparisonOf({ text, offset, baseline, output }: Outputs, keepsSource: boolean): Comparison {
+function comparisonOf(input: Input, { text, offset, baseline, output }: Outputs, keepsSource: boolean): Comparison {
   const comparison =
-    output === baseline
-      ? noChange(inputOf(text), offset)
-      : compare(matcherOf(text, baseline, keepsSource), output, offset);
+    output === baseline ? noChange(input, offset) : compare(matcherOf(input, baseline, keepsSource), output, offset);
   if (text.search(LONE_RETURN) < 0) return comparison;
   const edits = comparison.edits.map((edit) =>
     text.includes("\n") ? edit : { ...edit, text: edit.text.replaceAll("\n", "\r") },
@@ -106,26 +103,30 @@ function wraps({ regions }: Operation): boolean {
 }
 
 /** On the built-in engine. */
-export function preview({ text, offset, pipeline }: PreviewJob): Preview {
-  const input = inputOf(text);
+export function preview({ text, offset, pipeline }: PreviewJob, dialects: Dialects): Preview {
+  const input = inputOf(text, dialects);
   const outcome = transformDocument(input.document, pipeline, ({ unit }, run) => {
     const baseline = lastMatcher?.keepsSource ? lastMatcher.baselineText : printLocated(unit);
     run();
-    return comparisonOf({ text, offset, baseline, output: printLocated(unit) }, true);
+    return comparisonOf(input, { text, offset, baseline, output: printLocated(unit) }, true);
   });
   return { subject: subjectName(input, offset), outcome };
 }
 
 /** Reads ahead while an engine runs. Returns the subject's name. */
-export function prepare({ text, offset, baseline }: Pick<Outputs, "text" | "offset"> & { baseline?: string }): string {
-  if (baseline !== undefined) matcherOf(text, baseline, false);
-  return subjectName(inputOf(text), offset);
+export function prepare(
+  { text, offset, baseline }: Pick<Outputs, "text" | "offset"> & { baseline?: string },
+  dialects: Dialects,
+): string {
+  const input = inputOf(text, dialects);
+  if (baseline !== undefined) matcherOf(input, baseline, false);
+  return subjectName(input, offset);
 }
 
-export function compareOutputs(outputs: Outputs): Comparison {
-  return comparisonOf(outputs, false);
+export function compareOutputs(outputs: Outputs, dialects: Dialects): Comparison {
+  return comparisonOf(inputOf(outputs.text, dialects), outputs, false);
 }
 
-export function opsLeft({ text, offset, baseline, output }: Outputs): LeftOp[] {
-  return leftOps(matcherOf(text, baseline, false), output, offset, needsFlex);
+export function opsLeft({ text, offset, baseline, output }: Outputs, dialects: Dialects): LeftOp[] {
+  return leftOps(matcherOf(inputOf(text, dialects), baseline, false), output, offset, needsFlex);
 }

@@ -1,4 +1,5 @@
 // The work that is too heavy for the main thread. What goes in and out is plain data.
+import type { Dialects } from "../core/lints";
 import { runBuiltin } from "../engines/builtin";
 import { compareDumps } from "../matching/dumps";
 import { mend } from "./mending/mend";
@@ -15,14 +16,20 @@ export interface TaskRunner {
   ask<Name extends TaskName>(name: Name, input: TaskInput<Name>, cancellation: AbortSignal): Promise<TaskOutput<Name>>;
 }
 
-export function perform<Name extends TaskName>(name: Name, input: TaskInput<Name>): TaskOutput<Name> {
-  return (TASKS[name] as (input: TaskInput<Name>) => TaskOutput<Name>)(input);
+export function perform<Name extends TaskName>(
+  name: Name,
+  input: TaskInput<Name>,
+  dialects: Dialects,
+): TaskOutput<Name> {
+  return (TASKS[name] as (input: TaskInput<Name>, dialects: Dialects) => TaskOutput<Name>)(input, dialects);
 }
 
 /** For a program that has nothing else to answer meanwhile. */
-export const ON_THIS_THREAD: TaskRunner = {
-  async ask(name, input, cancellation) {
-    cancellation.throwIfAborted();
-    return perform(name, input);
-  },
-};
+export function onThisThread(dialects: Dialects): TaskRunner {
+  return {
+    async ask(name, input, cancellation) {
+      cancellation.throwIfAborted();
+      return perform(name, input, dialects);
+    },
+  };
+}

@@ -1,5 +1,6 @@
 // What a dump says of itself, in its header or in its file's name.
 import { symbolText } from "../core/strings";
+import { isFunctionOp } from "../dialects/texts/dumps";
 
 export interface Header {
   /** A snapshot is taken between pipelines, and belongs to no pass. */
@@ -24,10 +25,6 @@ const SCOPE = / \('([^' ]+)' operation(?:: @(.*))?\)$/;
 const FAILED = / Failed(?=$|: | \()/;
 const ARGUMENT = / \(([^\s(){}]*)(?:\{.*\})?\)$|: ([\w.-]+)(?:\{.*\})?$/;
 const ADAPTOR = /OpToOpPassAdaptor|^Pipeline Collection|^'[\w.]+' Pipeline$/;
-
-export function isFunctionOp(name: string): boolean {
-  return name === "func" || name.endsWith(".func");
-}
 
 /** An adaptor only runs the passes of a nested pipeline, which have dumps of their own. */
 export function isAdaptor(pass: string): boolean {

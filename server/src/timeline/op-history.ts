@@ -1,4 +1,5 @@
 // Which steps made and removed an op. Only the functions that changed are read.
+import type { Dialects } from "../core/lints";
 import { summarised } from "../matching/summarise";
 import { withoutLocations } from "../matching/verbatim";
 import type { Work } from "../text/work";
@@ -46,7 +47,10 @@ class OpCounter {
   private readonly shape: string | undefined;
   private readonly word: string;
 
-  constructor(private readonly query: OpQuery) {
+  constructor(
+    private readonly query: OpQuery,
+    private readonly dialects: Dialects,
+  ) {
     this.shape = query.line && shapeOf(query.line);
     this.word = query.name.slice(query.name.lastIndexOf(".") + 1);
   }
@@ -72,7 +76,7 @@ class OpCounter {
     for (const lines of linesIn(part.dump, part.ranges)) {
       for (const line of lines) {
         if (!line.includes(this.word) && !line.includes(WRAPS)) continue;
-        if (!opNamesOn(line.trimStart()).some((name) => this.isMeant(name))) continue;
+        if (!opNamesOn(line.trimStart(), this.dialects).some((name) => this.isMeant(name))) continue;
         counts.events++;
         if (this.shape && shapeOf(spelling.plain(line)) === this.shape) counts.exactEvents++;
       }
@@ -83,8 +87,13 @@ class OpCounter {
   }
 }
 
-export function* opHistory(steps: readonly Step[], query: OpQuery, { onProgress }: Watcher): Work<OpHistory> {
-  const counter = new OpCounter(query);
+export function* opHistory(
+  steps: readonly Step[],
+  query: OpQuery,
+  dialects: Dialects,
+  { onProgress }: Watcher,
+): Work<OpHistory> {
+  const counter = new OpCounter(query, dialects);
   const history: OpHistory = { events: [], exactEvents: [] };
   for (const [index, step] of steps.entries()) {
     for (const isByStep of [false, true]) {

@@ -1,5 +1,6 @@
 // Finds ops without a parser, which a compiler's print allows: it starts each op on a line of its own.
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
+import { DIALECT_IN_FUNCTIONS } from "../dialects/texts/dumps";
 
 export const WRAPS = 'wraps "';
 /** The op inside, and its terminator. */
@@ -10,7 +11,7 @@ const WORD = /[A-Za-z_][\w$.]*/y;
 const NAME = /^(?:%[^="]*= )?"?([A-Za-z_][\w$.]*)(?:(?:\([^()]*\))? wraps "([^"]+)")?/;
 
 /** `at` is the first character after a line's indentation. */
-export function startsOp(text: string, at: number): boolean {
+export function startsOp(text: string, at: number, dialects: Dialects): boolean {
   const first = text.charCodeAt(at);
   if (first === PERCENT || first === QUOTE) return true;
   WORD.lastIndex = at;
@@ -20,10 +21,10 @@ export function startsOp(text: string, at: number): boolean {
 }
 
 /** The line has no indentation. The op that matters most comes first. */
-export function opNamesOn(line: string): string[] {
-  const [, name, wrapped] = (startsOp(line, 0) && NAME.exec(line)) || [];
+export function opNamesOn(line: string, dialects: Dialects): string[] {
+  const [, name, wrapped] = (startsOp(line, 0, dialects) && NAME.exec(line)) || [];
   if (name === undefined) return [];
-  if (!wrapped) return [dialects.resolveCustomOp(name, "func", "").name];
+  if (!wrapped) return [dialects.resolveCustomOp(name, DIALECT_IN_FUNCTIONS, "").name];
   const terminator = dialects.op(name)?.implicitTerminator;
   return terminator ? [wrapped, name, terminator] : [wrapped, name];
 }

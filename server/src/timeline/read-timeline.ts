@@ -1,6 +1,7 @@
 // From a log or a folder to its steps.
 import { createHash } from "node:crypto";
 import { createReadStream, statSync, type Stats } from "node:fs";
+import type { Dialects } from "../core/lints";
 import { STANDARD_INPUT } from "../files/read";
 import { unreadable, UnreadableInput } from "../files/unreadable";
 import { inSlices, type Work } from "../text/work";
@@ -17,11 +18,12 @@ import type { Watcher } from "./watcher";
 
 function* scan(
   source: Source,
+  dialects: Dialects,
   implied: Header | undefined,
   take: (outline: Outline) => Work<void>,
   onProgress?: Watcher["onProgress"],
 ): Work<void> {
-  const scanner = new Scanner(source, implied);
+  const scanner = new Scanner(source, dialects, implied);
   for (const block of blocksOf(source, 0, source.length, false)) {
     for (const outline of scanner.feed(block)) yield* take(outline);
     onProgress?.(block.end / source.length);
@@ -30,19 +32,19 @@ function* scan(
   for (const outline of scanner.finish()) yield* take(outline);
 }
 
-function* readLog(source: Source, files: Files, { onProgress }: Watcher): Work<Timeline> {
+function* readLog(source: Source, files: Files, dialects: Dialects, { onProgress }: Watcher): Work<Timeline> {
   const replay = new Replay();
-  yield* scan(source, undefined, (outline) => replay.add(outline), onProgress);
+  yield* scan(source, dialects, undefined, (outline) => replay.add(outline), onProgress);
   const steps = replay.finish();
-  if (steps.length > 0) return new Timeline(steps, [...replay.functions], files);
+  if (steps.length > 0) return new Timeline(steps, [...replay.functions], files, dialects);
   throw new UnreadableInput(
     `${source.name} has no 'IR Dump' header of a pass. A compiler writes them to standard error, given a flag such as -mlir-print-ir-after-all.`,
   );
 }
 
-function* hashOfIr(files: Files, { path, implied }: DumpFile): Work<string> {
+function* hashOfIr(files: Files, dialects: Dialects, { path, implied }: DumpFile): Work<string> {
   const hash = createHash("sha1");
-  yield* scan(files.open(path), implied, function* ({ dump }) {
+  yield* scan(files.open(path), dialects, implied, function* ({ dump }) {
     for (const lines of linesIn(dump, [dump.start, dump.end])) yield void hash.update(lines.join(""));
   });
   return hash.digest("hex");
@@ -55,8 +57,8 @@ function ownFunctionOf(outline: Outline): Outline {
   return own.length === 1 ? { dump, parts: own } : outline;
 }
 
-function* readFolder(folder: string, files: Files, { onProgress }: Watcher): Work<Timeline> {
-  const dumpFiles = yield* dumpFilesIn(folder, (file) => hashOfIr(files, file));
+function* readFolder(folder: string, files: Files, dialects: Dialects, { onProgress }: Watcher): Work<Timeline> {
+  const dumpFiles = yield* dumpFilesIn(folder, (file) => hashOfIr(files, dialects, file));
   const replay = new Replay();
   let hasDumps = dumpFiles.some(isNamedAsDump);
   for (const [index, { path, implied, facts, isInTree }] of dumpFiles.entries()) {
@@ -65,10 +67,12 @@ function* readFolder(folder: string, files: Files, { onProgress }: Watcher): Wor
       if (facts) outline.dump.header = { ...outline.dump.header, ...facts };
       return replay.add(isInTree ? ownFunctionOf(outline) : outline);
     };
-    yield* scan(files.open(path), implied, take, (fraction) => onProgress?.((index + fraction) / dumpFiles.length));
+    yield* scan(files.open(path), dialects, implied, take, (fraction) =>
+      onProgress?.((index + fraction) / dumpFiles.length),
+    );
   }
   const steps = replay.finish();
-  if (hasDumps && steps.length > 0) return new Timeline(steps, [...replay.functions], files);
+  if (hasDumps && steps.length > 0) return new Timeline(steps, [...replay.functions], files, dialects);
   throw new UnreadableInput(
     `${folder} has no dumps of passes, such as TF_DUMP_GRAPH_PREFIX, the TFLite converter's ir_dump_dir and -mlir-print-ir-tree-dir write.`,
   );
@@ -83,20 +87,25 @@ function statsOf(path: string): Stats {
 }
 
 /** Of a log, a folder or a pipe. Rejects with an `UnreadableInput`, or when cancelled. */
-export async function timelineAt(path: string, watcher: Watcher = {}): Promise<Timeline> {
+export async function timelineAt(path: string, dialects: Dialects, watcher: Watcher = {}): Promise<Timeline> {
   const files = new Files();
   try {
     const stats = path === STANDARD_INPUT ? undefined : statsOf(path);
-    if (stats?.isDirectory()) return await inSlices(readFolder(path, files, watcher), watcher.cancellation);
+    if (stats?.isDirectory()) return await inSlices(readFolder(path, files, dialects, watcher), watcher.cancellation);
     const source = stats?.isFile()
       ? files.open(path)
       : await files.spool(path, stats ? createReadStream(path) : process.stdin);
-    return await inSlices(readLog(source, files, watcher), watcher.cancellation);
+    return await inSlices(readLog(source, files, dialects, watcher), watcher.cancellation);
   } finally {
     files.close();
   }
 }
 
-export function timelineOfText(name: string, text: string, watcher: Watcher = {}): Promise<Timeline> {
-  return inSlices(readLog(textSource(name, text), new Files(), watcher), watcher.cancellation);
+export function timelineOfText(
+  name: string,
+  text: string,
+  dialects: Dialects,
+  watcher: Watcher = {},
+): Promise<Timeline> {
+  return inSlices(readLog(textSource(name, text), new Files(), dialects, watcher), watcher.cancellation);
 }

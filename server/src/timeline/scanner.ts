@@ -1,9 +1,11 @@
 // Cuts a log into dumps, and a dump into functions, by indentation alone. Every line of a log passes through here.
+import type { Dialects } from "../core/lints";
 import { symbolText, unquote } from "../core/strings";
+import { isFunctionOp, isModuleOp } from "../dialects/texts/dumps";
 import { HEADER_MARK, isLogHeader, isMessageLine, undecorated } from "../text/log-lines";
 import type { Block } from "./blocks";
 import type { Dump, Outline, Part } from "./dump";
-import { isFunctionOp, readHeader, type Header } from "./header";
+import { readHeader, type Header } from "./header";
 import { IMPLIED_BY_WRAPPING, startsOp, WRAPS } from "./op-lines";
 import { RESOURCE_ENTRY } from "./resources";
 import type { Source } from "./source";
@@ -58,6 +60,7 @@ export class Scanner {
   /** `implied` stands for the header of a file that starts without one. */
   constructor(
     private readonly source: Source,
+    private readonly dialects: Dialects,
     implied?: Header,
   ) {
     if (implied) this.beginDump(implied);
@@ -111,7 +114,7 @@ export class Scanner {
       if (at - from <= indent || first < SPACE || first === SLASH || first === STAR) break;
       const lineBreak = text.indexOf("\n", at);
       if (lineBreak < 0) break;
-      if (first === PERCENT || startsOp(text, at)) ops++;
+      if (first === PERCENT || startsOp(text, at, this.dialects)) ops++;
       from = lineBreak + 1;
     }
     this.line += lines;
@@ -160,7 +163,7 @@ export class Scanner {
       inner.hasBody = content.endsWith("{");
     } else if (!part.isFunction && this.open.length < DEEPEST_MODULE && this.openPart(content, indent, inner)) {
       return true;
-    } else if (startsOp(content, 0)) {
+    } else if (startsOp(content, 0, this.dialects)) {
       part.ops += ops;
     }
     this.extend(part);
@@ -192,7 +195,7 @@ export class Scanner {
     if (op === undefined) return false;
     const [isFunction, hasBody] = [isFunctionOp(op), content.endsWith("{") || OPENS_BODY.test(content.slice(-200))];
     const name = this.nameIn(content, quote ? SYMBOL_ATTRIBUTE : SYMBOL);
-    const isModule = hasBody && (op.endsWith("module") || (outer ? name !== undefined : op.includes(".")));
+    const isModule = hasBody && (isModuleOp(op) || (outer ? name !== undefined : op.includes(".")));
     if (!isFunction && !isModule) return false;
     const { dump, parts } = this.current!;
     const part: Part = {

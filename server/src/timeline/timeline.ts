@@ -1,3 +1,4 @@
+import type { Dialects } from "../core/lints";
 import { symbolText } from "../core/strings";
 import type { DumpPair } from "../matching/dumps";
 import { inSlices, type Work } from "../text/work";
@@ -14,6 +15,7 @@ export class Timeline {
     /** In the order in which they first appear. */
     readonly functions: readonly string[],
     private readonly files: Files,
+    private readonly dialects: Dialects,
   ) {}
 
   /** The name may be written with or without its `@` and quotes. */
@@ -37,7 +39,7 @@ export class Timeline {
   }
 
   historyOf(query: OpQuery, name?: string, watcher: Watcher = {}): Promise<OpHistory> {
-    return this.reading(opHistory(this.steps(name), query, watcher), watcher.cancellation);
+    return this.reading(opHistory(this.steps(name), query, this.dialects, watcher), watcher.cancellation);
   }
 
   private async reading<Result>(work: Work<Result>, cancellation: AbortSignal | undefined): Promise<Result> {

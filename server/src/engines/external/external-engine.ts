@@ -1,6 +1,7 @@
 // What the engines that run real MLIR share: nesting bare passes, and leading results back to the user's text.
-import { moduleOp } from "../../dialects/builtin";
+import type { Dialects } from "../../core/lints";
 import { FUNCTION } from "../../dialects/func/signature";
+import { OLD_FUNCTION_UNKNOWN } from "../../dialects/texts/dumps";
 import { passesIn, PipelineError, printElements, readPipeline, type PipelineElement } from "../../passes/pipeline-text";
 import { counted } from "../../text/wording";
 import { unlessCancelled } from "../cancellation";
@@ -37,7 +38,7 @@ export interface Attempt {
 
 /** An old opt program can run on old text, so that is sent as it is. A new one's complaint doesn't say what to do. */
 function explainOldSpelling(error: EngineError): EngineError {
-  if (!/^custom op '(builtin\.)?func' is unknown/.test(error.message)) return error;
+  if (!OLD_FUNCTION_UNKNOWN.test(error.message)) return error;
   const advice = "This text is in an old spelling. In the editor, the quick fix on its hint upgrades the file.";
   return { ...error, message: `${error.message}. ${advice}` };
 }
@@ -54,7 +55,10 @@ export abstract class ExternalEngine implements Engine {
   protected readonly isConfined: boolean;
   private readonly anchors = new Map<string, string | undefined>();
 
-  constructor(settings: EngineSettings) {
+  constructor(
+    settings: EngineSettings,
+    protected readonly dialects: Dialects,
+  ) {
     this.timeLimitSeconds = timeLimitOf(settings);
     this.isConfined = !settings.mayWriteFiles;
   }
@@ -105,7 +109,7 @@ export abstract class ExternalEngine implements Engine {
   private async nestedInFull({ text, pipeline }: EngineJob, cancellation: AbortSignal): Promise<string> {
     const elements = readPipeline(pipeline);
     if (this.isConfined) requireConfined(passesIn(elements), text);
-    return printElements(await this.nested(elements, moduleOp.name, cancellation));
+    return printElements(await this.nested(elements, this.dialects.moduleOp.name, cancellation));
   }
 
   /** The op that a pass must be nested on, if it can't run on a module. */
@@ -134,7 +138,7 @@ export abstract class ExternalEngine implements Engine {
       }
       const passes = await unlessCancelled(this.passes(), cancellation);
       const pass = { ...element, name: passes.find(({ name }) => name === element.name)?.sameAs ?? element.name };
-      const anchor = within === moduleOp.name ? await this.anchorOf(pass.name, cancellation) : undefined;
+      const anchor = within === this.dialects.moduleOp.name ? await this.anchorOf(pass.name, cancellation) : undefined;
       result.push(anchor === undefined || anchor === within ? pass : { nestedOn: anchor, elements: [pass] });
     }
     return result;

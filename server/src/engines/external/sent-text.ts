@@ -1,5 +1,5 @@
 // The text that an external engine is sent, and the way back from its positions to the user's text.
-import { dialects } from "../../dialects/registry";
+import type { Dialects } from "../../core/lints";
 import { SyntaxDocument } from "../../syntax/document";
 import { placedItems, type Placed } from "../../syntax/positions";
 import { Alias, type Op } from "../../syntax/tree";
@@ -144,7 +144,7 @@ function markedPieces(source: string, items: readonly Placed[], aliases: Readonl
 }
 
 /** Aliases go first and resources last: neither can be nested, and an alias inside `fused` must be defined by then. */
-export function arrange(source: string, marksLocations: boolean, wrapper?: Wrapper): SentText {
+export function arrange(source: string, dialects: Dialects, marksLocations: boolean, wrapper?: Wrapper): SentText {
   const marks = marksLocations && hasLocations(source);
   if (!marks && !wrapper && !hasMessages(source)) return new SentText(source);
   const section = new SyntaxDocument(source, dialects, { splitsSections: false }).sections.first;

@@ -1,6 +1,7 @@
 // A program such as tf-opt, mlir-opt or stablehlo-opt, started once for each run.
 import { stat } from "node:fs/promises";
 import { basename } from "node:path";
+import type { Dialects } from "../../core/lints";
 import { unlessCancelled } from "../cancellation";
 import {
   EngineUnavailable,
@@ -55,8 +56,9 @@ export class OptEngine extends ExternalEngine {
   constructor(
     private readonly path: string,
     settings: EngineSettings,
+    dialects: Dialects,
   ) {
-    super(settings);
+    super(settings, dialects);
     this.name = basename(path);
   }
 
@@ -88,7 +90,7 @@ export class OptEngine extends ExternalEngine {
   }
 
   protected async attempt(attempt: Attempt, cancellation: AbortSignal): Promise<Outcome<string>> {
-    const sent = arrange(attempt.text, attempt.marksLocations);
+    const sent = arrange(attempt.text, this.dialects, attempt.marksLocations);
     const { text: help } = await unlessCancelled(this.readHelp(), cancellation);
     const flags = [
       ...(help.includes(ALLOW_UNREGISTERED) ? [ALLOW_UNREGISTERED] : []),
@@ -114,14 +116,14 @@ export class OptEngine extends ExternalEngine {
     const named = (printed: string): string => printed.replaceAll(INPUT_FILE, () => file);
     return {
       output: status === 0 ? named(stdout) : undefined,
-      diagnostics: diagnosticsIn(stderr, arrange(text, false), INPUT_FILE),
+      diagnostics: diagnosticsIn(stderr, arrange(text, this.dialects, false), INPUT_FILE),
       standardError: named(stderr),
     };
   }
 
   private async runPipeline(text: string, pipeline: string, flags: string[], cancellation: AbortSignal): Promise<Exit> {
     const help = (await unlessCancelled(this.readHelp(), cancellation)).text;
-    const whole = namesTopModule(help) ? `builtin.module(${pipeline})` : pipeline;
+    const whole = namesTopModule(help) ? `${this.dialects.moduleOp.name}(${pipeline})` : pipeline;
     return this.execute(
       [`--pass-pipeline=${whole}`, ...flags],
       text.replace(EXPECTATION, "$1_"),

@@ -1,5 +1,6 @@
 // TensorFlow's Python package in the place of tf-opt.
 import { quote } from "../../core/strings";
+import { DRAWS_A_WARNING, hasDTensorOps } from "../../dialects/texts/tensorflow";
 import { Refusal, type ToolDiagnostic, type ToolJob, type ToolRun } from "../engine";
 import { condensed, diagnosticsIn } from "../external/errors";
 import { isOn, LOCAL_SCOPE, PRINTS_LOCATIONS, requireFlags } from "../tool-flags";
@@ -13,12 +14,6 @@ const FAILING_PASS = "tf-shape-inference{input-arg-shapes=*}";
 const ITS_MESSAGE = "Missing input argument shapes";
 /** It changes no meaning, but doesn't say that it changed nothing, so MLIR verifies everything after it. */
 const IDLE_PASS = "topological-sort";
-const DRAWS_A_WARNING = `func.func @f(%x: tensor<*xf32>) {
-  %shape = "tf.ShapeN"(%x) : (tensor<*xf32>) -> tensor<2xi32>
-  return
-}`;
-/** The package has DTensor's passes, but only dtensor-opt registers its ops. To the passes they look like any other. */
-const DTENSOR_OP = /"tf\.(?:DTensor\w+|Relayout\w*|CopyToMesh\w*)"/;
 
 export async function logsWarnings(ask: Ask): Promise<boolean> {
   const printed = printedIn((await ask(DRAWS_A_WARNING, FAILING_PASS, false)).reply);
@@ -45,7 +40,8 @@ function outputOf({ reply, sent }: Exchange, { file, flags }: ToolJob): string |
 export async function runAsTool(job: ToolJob, ask: Ask, hearsAll: boolean): Promise<ToolRun> {
   const { text, pipeline, file, flags } = job;
   requireFlags(flags, "tensorflow", (flag) => flag === PRINTS_LOCATIONS || flag === LOCAL_SCOPE);
-  if (/\bdtensor-/.test(pipeline) && DTENSOR_OP.test(text)) {
+  // The package has DTensor's passes, but only dtensor-opt registers its ops. To the passes they look like any other.
+  if (/\bdtensor-/.test(pipeline) && hasDTensorOps(text)) {
     throw new Refusal("TensorFlow's Python package doesn't register the ops of DTensor.");
   }
   const first = await ask(text, pipeline, isOn(flags, PRINTS_LOCATIONS));

@@ -1,6 +1,6 @@
 // Python's TensorFlow parses only a few dialects, and loads more once a pipeline starts whose passes depend on them.
-// Text in those travels as the string of a tf.MlirPassthroughOp, which a pass parses and splices in.
-import type { Wrapper } from "../external/sent-text";
+// Text in those travels in a carrier, which a pass of that pipeline unpacks.
+import { unpacking } from "../../dialects/texts/passthrough";
 
 interface Loader {
   readonly dialects: readonly string[];
@@ -29,16 +29,12 @@ const LOADERS: readonly Loader[] = [
   { dialects: ["tosa"], passes: ["tosa-infer-shapes"] },
   { dialects: ["sdy"], passes: ["xla-sdy-stablehlo-import-pipeline"] },
 ];
-const INDENT = " ".repeat(6);
 
 export const NEEDS_DIALECT =
   /unregistered dialect|Dialect `[\w$]+' not found|custom op '.*' is unknown|dialect is not registered/;
 /** What a worker leaves in its log when it dies of that. PyPI's build has no check for it, and only crashes. */
 export const BUILDS_IN_UNLOADED_DIALECT =
   /isn't (?:known|registered) in this MLIRContext|dialect was likely not loaded|^Segmentation fault$/m;
-
-/** A named module must stand in a symbol table, hence the module between it and the function. */
-export const WRAPPER: Wrapper = { before: "func.func @main() { builtin.module {\n", after: "} return }" };
 
 /** A nest on an op that doesn't exist. Its passes never run, but their dialects are loaded. */
 function loading(loaders: readonly Loader[], has: (pass: string) => boolean): string {
@@ -60,33 +56,9 @@ export function loadingThoseIn(text: string, has: (pass: string) => boolean): st
   return loading([...TF_LOADERS, ...LOADERS.filter(({ dialects }) => dialects.some(isUsed))], has);
 }
 
-export function carrierOf(wrapped: string): string {
-  const escaped = wrapped.replace(
-    /["\\\n\r\v\f]/g,
-    (character) => `\\${character.charCodeAt(0).toString(16).padStart(2, "0")}`,
-  );
-  // Without locations of their own, errors about the carrier would seem to be in the first line of the text.
-  return `func.func @main() { "tf.MlirPassthroughOp"() {mlir_module = "${escaped}"} : () -> () loc(unknown) return loc(unknown) } loc(unknown)`;
-}
-
-export function unpacking(pipeline: string): string {
-  const nested = pipeline && `,builtin.module(builtin.module(${pipeline}))`;
-  return `func.func(tf-materialize-passthrough-op${nested})`;
-}
-
 /** Errors in the carried text come out only if a pass fails. This one does, on a function with no graph. */
 export const UNPACKING_ALOUD = `${unpacking("")},tf-executor-break-up-islands`;
 
 export function withoutCarrierErrors(printed: string): string {
   return printed.split(/^.*error: .*could not parse attached MLIR module/m, 1)[0];
-}
-
-/** The printed carrier as the user's module alone, or nothing if the text didn't parse. */
-export function unwrapped(printed: string): string | undefined {
-  const head = /^module \{\n {2}func\.func @main\(\) \{\n {4}(?:builtin\.)?module \{\n/m.exec(printed);
-  if (!head) return undefined;
-  const moduleEnd = printed.indexOf("\n    }", head.index);
-  const outerEnd = printed.indexOf("\n", printed.indexOf("\n}", moduleEnd) + 1);
-  const inner = printed.slice(head.index + head[0].length + INDENT.length, moduleEnd).replaceAll(`\n${INDENT}`, "\n");
-  return printed.slice(0, head.index) + inner + (outerEnd < 0 ? "\n" : printed.slice(outerEnd));
 }

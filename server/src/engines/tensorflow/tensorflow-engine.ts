@@ -1,4 +1,6 @@
 // TensorFlow's own passes, run by its Python package.
+import type { Dialects } from "../../core/lints";
+import { carrierOf, unpacking, unwrapped, WRAPPER } from "../../dialects/texts/passthrough";
 import { NEVER_CANCELLED, unlessCancelled } from "../cancellation";
 import { EngineUnavailable, failure } from "../engine";
 import type { EngineListener, EnginePass, Outcome, ToolJob, ToolRun } from "../engine";
@@ -52,8 +54,9 @@ export class TensorFlowEngine extends ExternalEngine {
   constructor(
     private readonly settings: EngineSettings,
     private readonly listener: EngineListener,
+    dialects: Dialects,
   ) {
-    super(settings);
+    super(settings, dialects);
   }
 
   async version(): Promise<string> {
@@ -78,7 +81,8 @@ export class TensorFlowEngine extends ExternalEngine {
   }
 
   protected async complaintAbout(pass: string, cancellation: AbortSignal): Promise<string> {
-    return printedIn(await this.ask({ text: "", pipeline: `builtin.module(${pass})`, locations: false }, cancellation));
+    const pipeline = `${this.dialects.moduleOp.name}(${pass})`;
+    return printedIn(await this.ask({ text: "", pipeline, locations: false }, cancellation));
   }
 
   protected async attempt(attempt: Attempt, cancellation: AbortSignal): Promise<Outcome<string>> {
@@ -105,16 +109,16 @@ export class TensorFlowEngine extends ExternalEngine {
       return needsMore ? this.ask(request(late.loadingAll(has)), cancellation) : reply;
     };
 
-    const direct = arrange(attempt.text, attempt.marksLocations);
+    const direct = arrange(attempt.text, this.dialects, attempt.marksLocations);
     const reply = await ask(direct.text, late.loadingTf(has), attempt.pipeline);
     if (reply.kind !== "error" || !late.NEEDS_DIALECT.test(reply.message)) return { reply, sent: direct };
 
-    const wrapped = arrange(attempt.text, attempt.marksLocations, late.WRAPPER);
-    const carrier = late.carrierOf(wrapped.text);
+    const wrapped = arrange(attempt.text, this.dialects, attempt.marksLocations, WRAPPER);
+    const carrier = carrierOf(wrapped.text);
     const loading = late.loadingThoseIn(attempt.text, has);
-    const carried = await ask(carrier, loading, late.unpacking(attempt.pipeline));
+    const carried = await ask(carrier, loading, unpacking(attempt.pipeline));
     if (carried.kind !== "output") return { reply: carried, sent: wrapped };
-    const text = late.unwrapped(carried.text);
+    const text = unwrapped(carried.text);
     if (text !== undefined) return { reply: { kind: "output", text }, sent: wrapped };
     const message = late.withoutCarrierErrors(printedIn(await ask(carrier, loading, late.UNPACKING_ALOUD)));
     return { reply: { kind: "error", message, log: "" }, sent: wrapped };

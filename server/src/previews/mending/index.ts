@@ -1,13 +1,11 @@
 // When a text is mended: only where it must be, since an old program may read an old text as it is.
+import { STARTS_WITH_MODULE } from "../../dialects/texts/dumps";
 import type { Outcome } from "../../engines/engine";
 import type { PreviewJob } from "../preview";
 import { failureUnlessCancelled } from "../../engines/cancellation";
 import type { TaskRunner } from "../tasks";
 import { isDump, type Mended } from "./mend";
 import { MendedRun } from "./mended-run";
-
-/** Spares the dump of a whole module a parse. */
-const STARTS_WITH_MODULE = /^(?:(?:\/\/|[#!]).*\r?\n)*(?:"builtin\.)?module\b/;
 
 interface Attempts<T> {
   asWritten(): Promise<Outcome<T>>;
@@ -26,6 +24,7 @@ export async function withMending<T>(
     "errors" in mended ? mended : attempts.mended(new MendedRun(job, mended.value));
 
   // No verifier may notice that a callee is absent, and a pass would then do less than it did in the compiler.
+  // The dump of a whole module is spared the parse.
   const early = isDump(job) && !STARTS_WITH_MODULE.test(job.text.slice(0, 100_000)) ? await mend() : undefined;
   if (early && ("errors" in early || early.value.module)) return use(early);
 

@@ -1,6 +1,6 @@
 // Rewrites what compilers print, or once printed, into text that today's engines read.
 import { AnalyzedDocument } from "../../analysis/analyzed-document";
-import { dialects } from "../../dialects/registry";
+import type { Dialects } from "../../core/lints";
 import { sectionUpgrade } from "../../ide/fixes/old-spellings";
 import { placedItems } from "../../syntax/positions";
 import type { Edit } from "../../text/diff";
@@ -44,7 +44,7 @@ export function isDump({ text, isHeaderlessDump }: PreviewJob): boolean {
 }
 
 /** For one section. Nothing, if there is nothing to mend. */
-export function mend(job: PreviewJob): Outcome<Mended> | undefined {
+export function mend(job: PreviewJob, dialects: Dialects): Outcome<Mended> | undefined {
   let { text } = job;
   let document = new AnalyzedDocument(text, dialects);
   if (document.syntax.sections.first?.width !== text.length) return undefined;

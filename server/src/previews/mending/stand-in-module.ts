@@ -5,6 +5,7 @@ import { SyntaxView } from "../../analysis/syntax-view";
 import { symbolsIn } from "../../core/attributes";
 import { symbolText } from "../../core/strings";
 import { signatureText, typeText } from "../../core/types";
+import { declarationOf, moduleRequiredBy } from "../../dialects/texts/dumps";
 import { isFunction } from "../../ide/functions";
 import { passesIn, readPipeline } from "../../passes/pipeline-text";
 import { placedItems } from "../../syntax/positions";
@@ -28,8 +29,6 @@ const SELF_CONTAINED_PASSES = [
   "tfl-legalize-tf",
   "tfl-prepare-tf",
 ];
-const EXPORTED_NAMES = "tf_saved_model.exported_names";
-const SAVED_MODEL = "module attributes {tf_saved_model.semantics} {\n";
 const ADVICE = "With -mlir-print-ir-module-scope, a log has the whole module.";
 
 export interface StandInModule extends Wrapper {
@@ -65,8 +64,8 @@ export function standInModule(document: AnalyzedDocument, pipeline: string): Out
   const func = ops[0]?.item;
   if (!func || !isFunction(func)) return undefined;
   const callees = [...absentCallees(document, func)];
-  const isExported = func.attributes.has(EXPORTED_NAMES);
-  if (callees.length === 0 && !isExported) return undefined;
+  const opening = moduleRequiredBy(func.attributes);
+  if (callees.length === 0 && !opening) return undefined;
 
   const refusal = (absent: string, reason: string): Outcome<never> => ({
     errors: [{ message: `This dump shows the function without ${shortened(absent)}, ${reason}. ${ADVICE}` }],
@@ -76,7 +75,7 @@ export function standInModule(document: AnalyzedDocument, pipeline: string): Out
   const untyped = callees.find(([, signature]) => signature === undefined);
   if (untyped) return refusal(untyped[0], "and doesn't tell its type");
 
-  const declarations = callees.map(([name, signature]) => `func.func private ${name}${signature}\n`).join("");
-  const [before, closing] = isExported ? [SAVED_MODEL, "}\n"] : ["", ""];
+  const declarations = callees.map(([name, signature]) => `${declarationOf(name, signature!)}\n`).join("");
+  const [before, closing] = opening ? [`${opening}\n`, "}\n"] : ["", ""];
   return { value: { before, after: `\n${declarations}${closing}`, offset: ops[0].start } };
 }
