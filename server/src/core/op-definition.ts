@@ -1,9 +1,11 @@
 import type { Attribute, AttributeMap } from "./attributes";
+import type { CalleeDefinition } from "./calls";
 import type { OldSpelling } from "./diagnostics";
 import type { Fields } from "./fields";
 import type { Computation } from "./inference";
 import type { OpSyntax, TokenReader } from "./op-syntax";
 import type { Finding, OpView, Verifier } from "./op-view";
+import type { RegionFlow } from "./region-flow";
 import type { Type } from "./types";
 
 /** One operand or result, or a run of them. */
@@ -72,6 +74,14 @@ export interface OpDefinition extends Computation<OpView> {
   readonly isTimeless?: boolean;
   /** The `@name` after the op's name is a function of the runtime, not a symbol. */
   readonly namesForeignTarget?: boolean;
+
+  /** The attributes that name what it runs. `facts/callees.ts` adds those that their names give away. */
+  readonly calls?: readonly CalleeDefinition[];
+  /** The op's own name calls the function that has this one, if there is one. */
+  readonly calleeInName?: string;
+  readonly regionFlow?: RegionFlow;
+  /** TensorFlow's analysis of resources looks into these, and takes what happens there for the op's own doing. */
+  readonly actsThrough?: "callees" | "regions";
 
   /** For custom syntax that takes the result types from the operand types of its terminator. */
   resultTypesFromBody?(yielded: readonly Type[], attributes: AttributeMap): Type[];

@@ -3,17 +3,11 @@ import type { SectionAnalysis } from "../analysis/section-analysis";
 import { findSymbol } from "../analysis/symbols";
 import { SyntaxView } from "../analysis/syntax-view";
 import { stringValue, type Attribute, type SymbolPath } from "../core/attributes";
-import {
-  calleeInOpName,
-  calleeRole,
-  mayNameCallees,
-  PLAIN_CALLEE,
-  reasonsForEntry,
-  stringCalleeAttribute,
-} from "../dialects/facts/call-roles";
+import { roleAt } from "../core/calls";
+import { calleeDefinition, mayNameCallees, vagueRole } from "../dialects/facts/callees";
+import { reasonsForEntry } from "../dialects/facts/entries";
 import { itemStart, namePlace } from "../syntax/positions";
 import { forEachItem, NONE, type Alias, type Item, type Mention, type Op, type Place } from "../syntax/tree";
-import { shortened } from "../text/wording";
 import { isCallable } from "./functions";
 
 export interface Call {
@@ -66,8 +60,8 @@ function mayLeadToSymbol({ name, path, defined }: Mention): boolean {
 }
 
 /** The name index doesn't know of such a call. */
-function mayCallWithoutSymbol({ name }: Op): boolean {
-  return stringCalleeAttribute(name) !== undefined || calleeInOpName(name) !== undefined;
+function mayCallWithoutSymbol({ definition }: Op): boolean {
+  return definition?.calleeInName !== undefined || (definition?.calls?.some(({ isString }) => isString) ?? false);
 }
 
 class CallFinder {
@@ -89,17 +83,18 @@ class CallFinder {
   }
 
   readAttribute(name: string, value: Attribute): void {
-    const spelled = name === stringCalleeAttribute(this.op.name) ? stringValue(value) : undefined;
+    const known = calleeDefinition(this.op.definition, name);
+    const spelled = known?.isString ? stringValue(value) : undefined;
     const references =
       spelled === undefined ? referencesIn(value, this.analysis) : [{ path: [spelled], alias: undefined }];
     references.forEach((reference, position) => {
       this.unclaimed.delete(reference.alias ?? reference.path);
-      if (mayNameCallees(name)) this.add(reference, name, calleeRole(this.op.name, name, position));
+      if (mayNameCallees(name)) this.add(reference, name, known && roleAt(known, position));
     });
   }
 
   readOpName(): void {
-    const name = calleeInOpName(this.op.name);
+    const name = this.op.definition?.calleeInName;
     if (name !== undefined) this.add({ path: [name], alias: undefined }, undefined, undefined);
   }
 
@@ -117,7 +112,7 @@ class CallFinder {
     const { op } = this;
     const callee = findSymbol(this.analysis.names.symbols, op, path)?.item as Op | undefined;
     if (callee ? !isCallable(callee) : knownRole === undefined) return;
-    const role = knownRole ?? (attribute === undefined ? PLAIN_CALLEE : `the function in ${shortened(attribute)}`);
+    const role = knownRole ?? vagueRole(attribute);
     this.calls.push({ op, attribute, role, path, callee, place: this.mentions.get(alias ?? path) ?? namePlace(op) });
   }
 }

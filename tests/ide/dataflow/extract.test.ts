@@ -143,6 +143,22 @@ func.func @f(%x: f32) -> i1 {
   expect(valid(log, "%y =")).toContain("func.func private @gone(f32) -> i1");
 });
 
+test.each([
+  ["tf.If", "is_stateless = true, then_branch = @gone, else_branch = @gone", "(tensor<i32>) -> tensor<i32>"],
+  ["tf.StatelessIf", "then_branch = @gone, else_branch = @gone", "(tensor<i32>) -> tensor<i32>"],
+  ["tf.StatelessCase", "branches = [@gone]", "(tensor<i32>) -> tensor<i32>"],
+  ["tf.StatelessWhile", "cond = @gone, body = @step", "(tensor<i32>, tensor<i32>) -> tensor<i1>"],
+  ["tf.TPUPartitionedCall", "f = @gone", "(tensor<i32>) -> tensor<i32>"],
+  ["acme.call", "callee = @gone", "(tensor<i32>, tensor<i32>) -> tensor<i32>"],
+])("the absent callee of %s is declared", (name, attributes, signature) => {
+  const log = `// -----// IR Dump After CSE (cse) //----- //
+func.func @f(%n: tensor<i32>, %x: tensor<i32>) -> tensor<i32> {
+  %y = "${name}"(%n, %x) {${attributes}} : (tensor<i32>, tensor<i32>) -> tensor<i32>
+  return %y : tensor<i32>
+}`;
+  expect(valid(log, "%y =")).toContain(`func.func private @gone${signature}`);
+});
+
 test("an exported function loses what ties it to its SavedModel, unless all of it is asked for", () => {
   const text = `module attributes {tf_saved_model.semantics} {
   func.func @f(%x: tensor<f32> {tf.device = "CPU", tf_saved_model.index_path = [0]}) attributes {tf_saved_model.exported_names = ["f"]} {

@@ -1,8 +1,8 @@
 // Which values order ops or hold state, and what a slice may rewrite.
 import { stringValue, type LiteralAttribute } from "../../core/attributes";
 import type { OpView } from "../../core/op-view";
-import { functionType, I1, tensorType, type FunctionType, type Type } from "../../core/types";
-import { FETCH, GRAPH, ISLAND, SOURCE, YIELD } from "../tf-executor/names";
+import type { Type } from "../../core/types";
+import { SOURCE } from "../tf-executor/names";
 import { CONTROL as EXECUTOR_CONTROL, TOKEN } from "../tf-executor/types";
 import { isResource, withoutRef } from "../tf-type/compatibility";
 import { CONTROL as GRAPH_CONTROL } from "../tfg/control";
@@ -37,27 +37,6 @@ export function isFedBack(opName: string): boolean {
   return opName === SOURCE;
 }
 
-/** An op that runs its one block once, and has whatever results its terminator gives it. */
-export interface Wrapper {
-  readonly terminator: string;
-  /** Its last result is a control token of its own. */
-  readonly hasToken?: boolean;
-  /** It runs only the ops that its terminator depends on, so that takes control tokens after the values. */
-  readonly takesTokens?: boolean;
-}
-
-export const WRAPPERS: ReadonlyMap<string, Wrapper> = new Map([
-  [GRAPH, { terminator: FETCH, takesTokens: true }],
-  [ISLAND, { terminator: YIELD, hasToken: true }],
-  ["tf_device.launch", { terminator: "tf_device.return" }],
-  ["tf_device.cluster", { terminator: "tf_device.return" }],
-]);
-
-/** It gives its one op a control token, and means nothing besides. */
-export function onlyAddsToken(opName: string): boolean {
-  return opName === ISLAND || opName === "tfl.control_node";
-}
-
 /** An attribute of a module or of an argument that still holds when the function gets another signature. */
 export function outlivesSignature(attribute: string): boolean {
   return /^(tf\.|tfl\.|mhlo\.(num_|sharding$))/.test(attribute);
@@ -73,15 +52,4 @@ export function weightsOf(op: OpView): LiteralAttribute | undefined {
   if (op.operandTypes.length > 0 && !op.name.endsWith(".Const")) return undefined;
   const value = op.attribute("compressed_data") ?? op.attribute("value");
   return value?.kind === "dense" || value?.kind === "sparse" || value?.kind === "resource" ? value : undefined;
-}
-
-/** The type that a call needs of the function in one of its attributes, where the call alone settles that. */
-export function expectedCalleeType(call: OpView, attribute: string): FunctionType | undefined {
-  const { name, operandTypes, resultTypes } = call;
-  if (name === "tf.While") return functionType(operandTypes, attribute === "cond" ? [tensorType([], I1)] : resultTypes);
-  if (name === "tf.If" || name === "tf.Case") return functionType(operandTypes.slice(1), resultTypes);
-  const isPlainCall = /^(func\.call|tf\.((Stateful)?Partitioned|Legacy)Call|tf_device\.(cluster|launch)_func)$/.test(
-    name,
-  );
-  return isPlainCall || attribute === "decomposition" ? functionType(operandTypes, resultTypes) : undefined;
 }

@@ -4,6 +4,7 @@ import { surelyDiffer, typeText } from "../../core/types";
 import { withFormat } from "../../format/compile";
 import { namesText } from "../../format/list-text";
 import { assemble, described } from "../assemble";
+import { plainCall } from "../calls";
 import { compareTypeLists, shown } from "../findings";
 import { verifyDeclarationIsHidden, verifyFunctionLike } from "../function-checks";
 import { functionSyntax } from "./function-syntax";
@@ -117,6 +118,7 @@ const callOp = withFormat("$callee '(' $operands ')' attr-dict ':' functional-ty
   attributes: [{ name: "callee", kind: "symbol" }],
   regionCount: 0,
   resolvedSymbols: ["callee"],
+  calls: [plainCall("callee")],
   isTimeless: true,
   verify: verifyCall,
 });
@@ -128,6 +130,14 @@ const constantOp = withFormat("attr-dict $value ':' type($result)", {
   attributes: [{ name: "value", kind: "symbol" }],
   regionCount: 0,
   resolvedSymbols: ["value"],
+  calls: [
+    {
+      attribute: "value",
+      role: "the function taken as a value",
+      runs: "unknown",
+      passing: ({ resultTypes: [type] }) => (type?.kind === "function" ? { type } : {}),
+    },
+  ],
   verify: verifyConstant,
 });
 

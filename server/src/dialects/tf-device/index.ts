@@ -3,10 +3,7 @@ import { assemble, facts, format, type Refinements } from "../assemble";
 import { replicatedResultTypes, replicateSyntax } from "./replicate-syntax";
 import { RULES } from "./rules";
 
-export const CLUSTER = "tf_device.cluster";
-export const CLUSTER_FUNC = "tf_device.cluster_func";
-export const LAUNCH = "tf_device.launch";
-export const RETURN = "tf_device.return";
+export { CLUSTER, CLUSTER_FUNC, LAUNCH, RETURN } from "./names";
 
 const SYNTAX: Refinements = {
   replicate: facts({ syntax: replicateSyntax, resultTypesFromBody: replicatedResultTypes }),

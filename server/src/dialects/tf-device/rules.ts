@@ -1,12 +1,16 @@
 import { integerValue } from "../../core/attributes";
 import { segmentSizes } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
+import type { RegionFlow } from "../../core/region-flow";
 import { surelyDiffer, type Type } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
-import { all, facts, rule, type Refinements } from "../assemble";
+import { all, each, facts, rule, type Refinements } from "../assemble";
+import { calls, plainCall } from "../calls";
 import { compareTypeLists, fault, shown, terminatorOf } from "../findings";
 import { FUNCTION, symbolOf } from "../func/signature";
+import { flowing, ONCE } from "../region-flows";
 import { elementOf, shapeOf, shapesAgree } from "../shapes";
+import { RETURN } from "./names";
 
 function verifyClusterFunc(op: OpView): Finding | undefined {
   const reference = op.attribute("func");
@@ -55,6 +59,10 @@ function checkDevices(op: OpView, replicas: number): Finding | undefined {
 }
 
 /** The block has an argument for each run of `n` replicated inputs, and then one for each packed input. */
+function argumentFor(operand: number, replicated: number, replicas: number): number {
+  return operand < replicated ? Math.floor(operand / replicas) : operand - replicated + replicated / replicas;
+}
+
 function checkInputs(op: OpView, replicas: number): Finding | undefined {
   const [replicated, packed] = segmentSizes(op.attributes, "operand") ?? [];
   const argumentTypes = op.regions[0].blocks[0]?.argumentTypes;
@@ -70,8 +78,7 @@ function checkInputs(op: OpView, replicas: number): Finding | undefined {
       "signature-mismatch",
       `The block of ${op.name} has ${counted(argumentTypes.length, "argument")}, but needs ${runs} for the replicated inputs and ${packed} for the packed ones.`,
     );
-  const argumentOf = (operand: number): number =>
-    operand < replicated ? Math.floor(operand / replicas) : runs + operand - replicated;
+  const argumentOf = (operand: number): number => argumentFor(operand, replicated, replicas);
   const index = op.operandTypes.findIndex((type, operand) => !areCompatible(type, argumentTypes[argumentOf(operand)]));
   if (index < 0) return undefined;
   const argument = argumentOf(index);
@@ -104,8 +111,38 @@ function verifyReplicate(op: OpView): Finding | undefined {
   return checkDevices(op, replicas) ?? checkInputs(op, replicas) ?? checkResults(op, replicas);
 }
 
+const PARALLEL: RegionFlow = {
+  runs: () => "once",
+  connect({ results, regions, pair }) {
+    const handed = regions.flatMap((region) => region.handed);
+    pair(handed, results);
+  },
+};
+
+const REPLICATE: RegionFlow = {
+  runs: () => "replica",
+  connect({ operands, results, regions: [body], pair }, op) {
+    const replicas = Math.max(1, integerValue(op.attribute("n")) ?? 1);
+    const [replicated = operands.length] = segmentSizes(op.attributes, "operand") ?? [];
+    const taken = operands.map((_, operand) => body.arguments[argumentFor(operand, replicated, replicas)]);
+    const handed = results.map((_, result) => body.handed[Math.floor(result / replicas)]);
+    pair(operands, taken);
+    pair(handed, results);
+  },
+};
+
 export const RULES: Refinements = {
-  cluster_func: all(facts({ resolvedSymbols: ["func"] }), rule(verifyClusterFunc)),
-  parallel_execute: rule(verifyParallelExecute),
-  replicate: rule(verifyReplicate),
+  ...each(
+    ["cluster", "launch"],
+    facts({ regionFlow: { ...ONCE, wrapper: { terminator: RETURN } }, actsThrough: "regions" }),
+  ),
+  cluster_func: all(
+    calls(plainCall("func", "the cluster's computation")),
+    facts({ resolvedSymbols: ["func"] }),
+    rule(verifyClusterFunc),
+  ),
+  launch_func: calls(plainCall("func", "the function launched on the device")),
+  remote_run: calls(plainCall("callee", "the function run remotely")),
+  parallel_execute: all(flowing(PARALLEL), rule(verifyParallelExecute)),
+  replicate: all(flowing(REPLICATE), rule(verifyReplicate)),
 };

@@ -6,9 +6,10 @@ import { surelyDiffer, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { all, facts, rule, type Refinements } from "../assemble";
 import { fault, shown, terminatorOf } from "../findings";
+import { ONCE } from "../region-flows";
 import { broadcastShape, elementOf, shapeOf } from "../shapes";
 import { withoutRef, withoutSubtypes } from "../tf-type/compatibility";
-import { GRAPH, ISLAND, SOURCE } from "./names";
+import { FETCH, GRAPH, ISLAND, SOURCE, YIELD } from "./names";
 import { dataTypes, isControl } from "./types";
 import { verifyHandedOn, verifyWrapper } from "./wrapper";
 
@@ -97,8 +98,21 @@ function verifySink(op: OpView): Finding | undefined {
 }
 
 export const RULES: Refinements = {
-  graph: all(facts({ verifyChild: verifyGraphChild }), rule(verifyGraph)),
-  island: rule(verifyWrapper),
+  graph: all(
+    facts({
+      regionFlow: { ...ONCE, wrapper: { terminator: FETCH, takesTokens: true } },
+      actsThrough: "regions",
+      verifyChild: verifyGraphChild,
+    }),
+    rule(verifyGraph),
+  ),
+  island: all(
+    facts({
+      regionFlow: { ...ONCE, wrapper: { terminator: YIELD, hasToken: true }, onlyAddsToken: true },
+      actsThrough: "regions",
+    }),
+    rule(verifyWrapper),
+  ),
   fetch: rule(verifyControlsLast),
   yield: rule(verifyYield),
   _SwitchN: rule(verifySwitchN),

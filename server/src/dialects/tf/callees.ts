@@ -1,4 +1,5 @@
 // The functions that an op names in its attributes.
+import type { CalleeDefinition } from "../../core/calls";
 import type { Finding, OpView } from "../../core/op-view";
 import type { FunctionType } from "../../core/types";
 import { counted } from "../../text/wording";
@@ -43,6 +44,12 @@ export function calling(attributes: readonly string[], check?: CalleeCheck): Ref
       return { code: "signature-mismatch", message, related: { op: stranger, message: "Defined here" } };
     }),
   );
+}
+
+/** The same, for callees that the op describes. */
+export function checkedCalls(callees: readonly CalleeDefinition[], check?: CalleeCheck): Refinement {
+  const attributes = callees.map(({ attribute }) => attribute);
+  return all(facts({ calls: callees }), calling(attributes, check));
 }
 
 export function calleeFault({ related }: Callee, message: string): Finding {

@@ -1,9 +1,10 @@
 // If, Case and While, against the functions that they name.
 import { counted, shortened } from "../../text/wording";
-import { all, type Refinements } from "../assemble";
+import { all, each, facts, type Refinements } from "../assemble";
+import { BRANCHES, calls, CONDITION_AND_BODY, THEN_AND_ELSE } from "../calls";
 import { fault, firstFinding, shown } from "../findings";
 import { areAllCastCompatible } from "../tf-type/compatibility";
-import { calleeFault, calling, type Callee, type CalleeCheck } from "./callees";
+import { calleeFault, checkedCalls, type Callee, type CalleeCheck } from "./callees";
 import { checkLoop, needCompatible, resultsOf, type TypeList } from "./flows";
 import { needRank } from "../kit/needs";
 import { refinedRule, typeRule } from "../kit/rules";
@@ -59,12 +60,19 @@ const checkWhile: CalleeCheck = ([condition, body], _, op) => {
   });
 };
 
+const ANALYZED = facts({ actsThrough: "callees" });
+
 export const CONTROL_FLOW: Refinements = {
-  If: calling(["then_branch", "else_branch"], checkBranches),
+  If: all(checkedCalls(THEN_AND_ELSE, checkBranches), ANALYZED),
   Case: all(
     refinedRule(([index]) => needRank(index, 0)),
-    calling(["branches"], checkBranches),
+    checkedCalls(BRANCHES, checkBranches),
+    ANALYZED,
   ),
-  While: calling(["cond", "body"], checkWhile),
+  While: all(checkedCalls(CONDITION_AND_BODY, checkWhile), ANALYZED),
+  // Only the runtime knows these, so nothing checks them.
+  ...each(["StatelessIf", "XlaIf", "_If"], calls(...THEN_AND_ELSE)),
+  StatelessCase: calls(...BRANCHES),
+  ...each(["StatelessWhile", "XlaWhile", "_While"], calls(...CONDITION_AND_BODY)),
   ToBool: typeRule((_, [predicate]) => needRank(predicate, 0)),
 };

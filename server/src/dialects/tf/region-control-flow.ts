@@ -3,8 +3,9 @@ import { segmentSizes } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { I1, surelyDiffer, tensorType, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
-import { rule, type Refinements } from "../assemble";
+import { all, facts, rule, type Refinements } from "../assemble";
 import { fault, firstFinding, shown, terminatorOf } from "../findings";
+import { CHOICE, WHILE } from "../region-flows";
 import { checkLoop, needCompatible, resultsOf, type TypeList } from "./flows";
 import { needRank } from "../kit/needs";
 import { refinedRule, type Check } from "../kit/rules";
@@ -89,8 +90,11 @@ function verifyGenerator(op: OpView): Finding | undefined {
 }
 
 export const REGION_CONTROL_FLOW: Refinements = {
-  IfRegion: rule((op) => checkBranches(op, (region) => `the ${region === 0 ? "then" : "else"} branch`)),
-  CaseRegion: refinedRule(checkCase),
-  WhileRegion: rule(verifyWhile),
+  IfRegion: all(
+    facts({ regionFlow: CHOICE, actsThrough: "regions" }),
+    rule((op) => checkBranches(op, (region) => `the ${region === 0 ? "then" : "else"} branch`)),
+  ),
+  CaseRegion: all(facts({ regionFlow: CHOICE, actsThrough: "regions" }), refinedRule(checkCase)),
+  WhileRegion: all(facts({ regionFlow: WHILE, actsThrough: "regions" }), rule(verifyWhile)),
   GeneratorDatasetRegion: rule(verifyGenerator),
 };

@@ -53,7 +53,7 @@ const nodeTypes = new Map<string, OpDefinition>();
 function nodeType(written: string): OpDefinition {
   const name = detached(written);
   if (nodeTypes.size >= MOST_NODE_TYPES) nodeTypes.clear();
-  const definition = { name, syntax: nodeSyntax, verify: verifyNode };
+  const definition = { name, calleeInName: name.slice("tfg.".length), syntax: nodeSyntax, verify: verifyNode };
   nodeTypes.set(name, definition);
   return definition;
 }

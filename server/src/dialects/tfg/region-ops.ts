@@ -1,12 +1,14 @@
 // Control flow whose branches and bodies are regions. A block takes its data, and then a control token for each.
 import type { Attribute } from "../../core/attributes";
 import type { Finding, OpView, Verifier } from "../../core/op-view";
+import type { RegionFlow } from "../../core/region-flow";
 import type { Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { all, facts, format, rule, type Refinement, type Refinements } from "../assemble";
 import { arrayElements } from "../constants";
 import { compareTypeLists, fault, firstFinding, shown, terminatorOf } from "../findings";
 import { argumentsOf, regionName, requireTerminator, requireYield, type RegionContract } from "../region-checks";
+import { CHOICE, WHILE as LOOP } from "../region-flows";
 import { requireSegments } from "../upstream/checks";
 import { castTo } from "./casts";
 import { isControl, verifyTokenCount, withoutControls } from "./control";
@@ -146,8 +148,8 @@ function verifyFor(op: OpView): Finding | undefined {
   );
 }
 
-function regionOp(text: string, verify: Verifier): Refinement {
-  return all(facts({ defaultDialect: "tfg" }), format(text), rule(requireSegments), rule(verify));
+function regionOp(text: string, runs: RegionFlow["runs"], verify: Verifier): Refinement {
+  return all(facts({ defaultDialect: "tfg", regionFlow: { runs } }), format(text), rule(requireSegments), rule(verify));
 }
 
 const IF = `$cond ${CONTROLS} 'then' region 'else' region attr-dict ':' functional-type($cond, $outs)`;
@@ -157,10 +159,10 @@ const FOR = `~ ('(' $init^ ')')? ${CONTROLS} 'from' $start 'to' $limit 'by' $del
   ':' '(' type($start) ',' type($limit) ',' type($delta) (',' type($init)^)? ')' ('->' '(' type($outs)^ ')')?`;
 
 export const REGION_OPS: Refinements = {
-  ...withVariants("IfRegion", regionOp(IF, verifyIf)),
-  ...withVariants("CaseRegion", regionOp(CASE, verifyCase)),
-  ...withVariants("WhileRegion", regionOp(WHILE, verifyWhile)),
-  ForRegion: regionOp(FOR, verifyFor),
+  ...withVariants("IfRegion", regionOp(IF, CHOICE.runs, verifyIf)),
+  ...withVariants("CaseRegion", regionOp(CASE, CHOICE.runs, verifyCase)),
+  ...withVariants("WhileRegion", regionOp(WHILE, LOOP.runs, verifyWhile)),
+  ForRegion: regionOp(FOR, () => "body", verifyFor),
   yield: all(format(`~ ('(' $args^ ')')? ${CONTROLS} attr-dict (':' type($args)^)?`), rule(requireSegments)),
   condition: all(
     format(`$cond ':' type($cond) ('(' $args^ ')')? ${CONTROLS} attr-dict (':' type($args)^)?`),

@@ -1,8 +1,8 @@
 // What depends on what in one function: through operands, regions, branches and state.
 import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { SyntaxView } from "../../analysis/syntax-view";
+import { isLoop, type RegionPorts } from "../../core/region-flow";
 import { feedsBack, holdsState, sharedStateName } from "../../dialects/facts/dataflow";
-import { regionFlow, type RegionPorts } from "../../dialects/facts/region-flows";
 import type { Item, Label, Op, Region, ValueDefinition } from "../../syntax/tree";
 import { resolve } from "../names";
 import { standsApart, type Body } from "./focus";
@@ -185,8 +185,8 @@ export class Dependences {
     const operands = this.operandsOf(op);
     this.link(runs, around.done);
     this.join([runs], results);
-    const flow = op.regions.length > 0 && op.isUnderstood ? regionFlow(op.name) : undefined;
-    if (!flow) {
+    const flow = op.regions.length > 0 && op.isUnderstood ? op.definition?.regionFlow : undefined;
+    if (!flow?.connect) {
       this.join(operands, [runs]);
       this.addState(op, operands, results, around.loop);
     }
@@ -198,12 +198,12 @@ export class Dependences {
     if (op.regions.length === 0) return;
 
     const done = new Point(op);
-    const loop = around.loop ?? (flow?.repeats === false ? undefined : op);
+    const loop = around.loop ?? (flow?.connect && !isLoop(flow) ? undefined : op);
     const regions: RegionPorts<Point>[] = [];
     for (const region of op.regions) regions.push(yield* this.addRegion(region, { done, loop }));
     for (const region of regions) this.link(runs, region.runs);
     this.link(done, around.done);
-    if (flow) {
+    if (flow?.connect) {
       const { pair, join } = this;
       return flow.connect({ runs, done, operands, results, regions, pair, join }, new SyntaxView(op, this.analysis));
     }

@@ -2,7 +2,6 @@
 import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { definedType } from "../../analysis/values";
 import type { Type } from "../../core/types";
-import { onlyAddsToken } from "../../dialects/facts/dataflow";
 import { forEachItem, type Op, type Region, type ValueDefinition, type ValueUse } from "../../syntax/tree";
 import { resolve } from "../names";
 
@@ -83,7 +82,7 @@ export function terminatorOf({ items: { last } }: Region): Op | undefined {
 /** For an island around a single op, that op. Otherwise the op itself. */
 export function faceOf(op: Op): Op {
   const [region] = op.regions;
-  if (!region || !onlyAddsToken(op.name)) return op;
+  if (!region || !op.definition?.regionFlow?.onlyAddsToken) return op;
   const { first, last } = region.items;
   if (first?.kind !== "op" || first === terminatorOf(region)) return op;
   return first === last || region.items.after(first) === terminatorOf(region) ? first : op;

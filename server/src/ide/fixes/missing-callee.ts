@@ -3,6 +3,8 @@ import { SyntaxView } from "../../analysis/syntax-view";
 import { symbolsIn } from "../../core/attributes";
 import { symbolText } from "../../core/strings";
 import { signatureText, typeText } from "../../core/types";
+import { calleeType } from "../../dialects/facts/callees";
+import { FUNCTION } from "../../dialects/func/signature";
 import { itemSpan } from "../../syntax/positions";
 import type { Op } from "../../syntax/tree";
 import { shortened } from "../../text/wording";
@@ -16,14 +18,14 @@ export function createMissingCallee({ buffer, analysis, base, diagnostic: { item
   const attribute = [...view.attributes].find(([, value]) =>
     symbolsIn([value]).some(([name]) => name === path[0]),
   )?.[0];
-  const type = attribute === undefined ? undefined : analysis.dialects.lints.calleeType(view, attribute);
+  const type = attribute === undefined ? undefined : calleeType(view, attribute);
   if (!type) return [];
 
   let caller: Op = item;
   while (!isSymbolTable(caller.region)) caller = caller.region.owner!;
   const { start, end } = itemSpan(caller);
   const signature = signatureText(type.inputs.map(typeText), type.results.map(typeText)).replace(/ -> \(\)$/, "");
-  const declaration = `${analysis.isLegacy ? "func" : "func.func"} private ${symbolText(path)}${signature}`;
+  const declaration = `${analysis.isLegacy ? "func" : FUNCTION} private ${symbolText(path)}${signature}`;
   // After a comment that ends the caller's last line, but not after more code.
   const line = buffer.linesAround({ start: base + end, end: base + end });
   const offset = /^\s*(\/\/.*)?$/.test(buffer.slice(base + end, line.end)) ? line.end : base + end;

@@ -12,15 +12,14 @@ import { opsInSymbolScope, renameReferences } from "../shared/symbol-uses";
 
 /** Shared callees of shared callees multiply, and a function that names itself outside a call is copied for ever. */
 const MOST_COPIED_OPS = 200_000;
-const CALLEE_ATTRIBUTES = ["callee", "f", "func"];
 
 /** As in MLIR's call graph, tf.If and tf.While are no calls. */
 function functionsCalledBy(func: Operation, symbols: SymbolTables): Operation[] {
   return opsInSymbolScope(func)
     .filter(isCall)
     .flatMap((call) => {
-      const inherent = call.definition!.attributes!.find(({ name }) => CALLEE_ATTRIBUTES.includes(name));
-      const callee = inherent && call.attributes.get(inherent.name);
+      const inherent = call.definition!.calls?.[0];
+      const callee = inherent && call.attributes.get(inherent.attribute);
       return (callee?.kind === "symbol" && symbols.lookUp(call, callee.path)) || [];
     });
 }

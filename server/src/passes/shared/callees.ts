@@ -4,36 +4,21 @@ import { FUNCTION } from "../../dialects/func/signature";
 import { PassFailure, type Operation } from "../../ir/ir";
 import type { SymbolTables } from "../../ir/symbol-table";
 
-/** The attributes that name what an op runs. TensorFlow's analyses don't look at a loop's condition. */
-const CALLEE_ATTRIBUTES = new Map([
-  ["func.call", ["callee"]],
-  ["tf.Case", ["branches"]],
-  ["tf.If", ["then_branch", "else_branch"]],
-  ["tf.LegacyCall", ["f"]],
-  ["tf.PartitionedCall", ["f"]],
-  ["tf.RemoteCall", ["f"]],
-  ["tf.StatefulPartitionedCall", ["f"]],
-  ["tf.TPUPartitionedCall", ["f"]],
-  ["tf.While", ["body"]],
-  ["tf.XlaCallModule", ["function_list"]],
-  ["tf_device.cluster_func", ["func"]],
-]);
-
 export function isCall(op: Operation): boolean {
   return op.definition?.traits?.includes("CallOpInterface") ?? false;
 }
 
 export function runsFunctions(op: Operation): boolean {
-  return CALLEE_ATTRIBUTES.has(op.name) || isCall(op);
+  return op.definition?.actsThrough === "callees" || isCall(op);
 }
 
-/** Refuses an op whose callees aren't all functions of its own module. */
+/** Refuses callees that aren't functions of the op's own module. TensorFlow's analyses skip a loop's condition. */
 export function calleesOf(op: Operation, symbols: SymbolTables): Operation[] {
   const refusal = (): never => {
     throw new PassFailure(`The built-in engine can't follow this ${op.name} to a function of its module.`, op);
   };
-  const names = CALLEE_ATTRIBUTES.get(op.name) ?? refusal();
-  return symbolsIn(names.flatMap((name) => op.attributes.get(name) ?? [])).map((path) => {
+  const followed = op.definition?.calls?.filter(({ runs }) => runs !== "condition") ?? refusal();
+  return symbolsIn(followed.flatMap(({ attribute }) => op.attributes.get(attribute) ?? [])).map((path) => {
     const callee = path.length === 1 ? symbols.lookUp(op, path) : undefined;
     return callee?.name === FUNCTION && callee.regions[0].blocks.length <= 1 ? callee : refusal();
   });

@@ -5,6 +5,7 @@ import type { Finding, OpView } from "../../../core/op-view";
 import { surelyDiffer, tupleType, type Type } from "../../../core/types";
 import { counted, shortened } from "../../../text/wording";
 import { all, facts, rule, type Refinements } from "../../assemble";
+import { calls, plainCall } from "../../calls";
 import { arrayElements, integersOf } from "../../constants";
 import { shown } from "../../findings";
 import { compareCall, FUNCTION, signatureOf, symbolOf } from "../../func/signature";
@@ -118,6 +119,11 @@ function verifyDecomposition(op: OpView): Finding | undefined {
 }
 
 export const CALL_RULES: Refinements = {
-  composite: all(facts({ resolvedSymbols: ["decomposition"] }), hloRule(checkCompositeName), rule(verifyDecomposition)),
+  composite: all(
+    calls(plainCall("decomposition", "the composite's decomposition")),
+    facts({ resolvedSymbols: ["decomposition"] }),
+    hloRule(checkCompositeName),
+    rule(verifyDecomposition),
+  ),
   custom_call: hloRule(checkCustomCall),
 };

@@ -1,7 +1,8 @@
 import type { OpView } from "../../../core/op-view";
 import { DYNAMIC, type Type } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
 import { shown } from "../../findings";
+import { CHOICE, flowing, FOR_EACH_ELEMENT, WHILE } from "../../region-flows";
 import type { Shape } from "../../shapes";
 import { badSignature, type Problems } from "./support/problems";
 import { bodyOf, checkArity, checkReturnsPredicate } from "./support/regions";
@@ -87,8 +88,18 @@ function* checkWhile(op: OpView): Problems {
 }
 
 export const CONTROL_FLOW_RULES: Refinements = {
-  case: hloRule((op) => checkBranches(op, "the index", (index) => `branch #${index}`)),
-  if: hloRule((op) => checkBranches(op, "pred", (index) => (index === 0 ? "the true branch" : "the false branch"))),
+  case: all(
+    flowing(CHOICE),
+    hloRule((op) => checkBranches(op, "the index", (index) => `branch #${index}`)),
+  ),
+  if: all(
+    flowing(CHOICE),
+    hloRule((op) => checkBranches(op, "pred", (index) => (index === 0 ? "the true branch" : "the false branch"))),
+  ),
   optimization_barrier: hloRule((op) => checkResultTypes(op.resultTypes, op.operandTypes)),
-  while: hloRule(checkWhile),
+  while: all(flowing(WHILE), hloRule(checkWhile)),
+  ...each(
+    ["all_reduce", "map", "reduce", "reduce_scatter", "reduce_window", "scatter", "select_and_scatter", "sort"],
+    flowing(FOR_EACH_ELEMENT),
+  ),
 };

@@ -1,8 +1,10 @@
-// The ops of tfl that have regions. TensorFlow asks nothing of tfl.if beyond what the catalog says.
+// The ops of tfl that have regions or callees. TensorFlow asks nothing of tfl.if beyond what the catalog says.
 import type { Finding, OpView } from "../../../core/op-view";
 import { counted } from "../../../text/wording";
-import { rule, type Refinements } from "../../assemble";
+import { all, rule, type Refinements } from "../../assemble";
+import { calls } from "../../calls";
 import { fault, firstFinding, shown } from "../../findings";
+import { CHOICE, flowing, ONCE, WHILE } from "../../region-flows";
 import { shapeOf, shapesAgree } from "../../shapes";
 import { verifyWrapper } from "../../tf-executor/wrapper";
 import { checkResultShape } from "./checks";
@@ -42,7 +44,14 @@ function verifyCustomTf(op: OpView): Finding | undefined {
 }
 
 export const CONTROL_FLOW: Refinements = {
-  while: rule(verifyWhile),
-  custom_tf: rule(verifyCustomTf),
-  control_node: rule(verifyWrapper),
+  if: flowing(CHOICE),
+  while: all(flowing(WHILE), rule(verifyWhile)),
+  custom_tf: all(flowing({ runs: ONCE.runs }), rule(verifyCustomTf)),
+  control_node: all(flowing({ ...ONCE, onlyAddsToken: true }), rule(verifyWrapper)),
+  call_once: calls({
+    attribute: "session_init_function",
+    role: "the initializer, run once",
+    runs: "once",
+    isString: true,
+  }),
 };

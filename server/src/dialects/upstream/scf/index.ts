@@ -1,10 +1,12 @@
 import type { Dialect } from "../../../core/op-definition";
 import type { OpSyntax } from "../../../core/op-syntax";
+import type { RegionFlow } from "../../../core/region-flow";
 import { I64 } from "../../../core/types";
 import { denseArray, readIntegerLiteral } from "../../../format/attribute-directives";
 import type { CustomDirective } from "../../../format/directives";
 import { namesText, typesOf, typesText } from "../../../format/list-text";
 import { all, assemble, facts, format, rule, syntax, type Refinements } from "../../assemble";
+import { CHOICE, flowing, ONCE, WHILE } from "../../region-flows";
 import { segmented } from "../checks";
 import { arrowTypes, handsOnOperands } from "../common-syntax";
 import { forallSyntax, forSyntax, parallelSyntax, whileSyntax } from "./loop-syntax";
@@ -59,15 +61,29 @@ const reduceSyntax: OpSyntax = {
   },
 };
 
+const BOUNDS_AND_STEP = 3;
+
+const FOR: RegionFlow = {
+  runs: () => "body",
+  connect({ runs, operands, results, regions: [body], pair, join }) {
+    join(operands.slice(0, BOUNDS_AND_STEP), [runs]);
+    for (const carried of [operands.slice(BOUNDS_AND_STEP), body.handed]) {
+      pair(carried, body.arguments.slice(1));
+      pair(carried, results);
+    }
+  },
+};
+
 const LOOPS: Refinements = {
-  for: all(syntax(forSyntax), rule(rules.verifyFor)),
-  while: all(syntax(whileSyntax), rule(rules.verifyWhile)),
+  for: all(syntax(forSyntax), flowing(FOR), rule(rules.verifyFor)),
+  while: all(syntax(whileSyntax), flowing(WHILE), rule(rules.verifyWhile)),
   parallel: all(
     syntax(parallelSyntax),
+    flowing({ runs: FOR.runs }),
     facts({ formerTerminator: "scf.yield" }),
     rule(segmented(rules.verifyParallel)),
   ),
-  forall: all(syntax(forallSyntax), rule(segmented(rules.verifyForall))),
+  forall: all(syntax(forallSyntax), flowing({ runs: FOR.runs }), rule(segmented(rules.verifyForall))),
 };
 
 const BRANCHES: Refinements = {
@@ -75,16 +91,19 @@ const BRANCHES: Refinements = {
     format("$condition custom(arrowTypes) region custom(elseRegion) attr-dict", {
       custom: { arrowTypes, elseRegion: () => elseRegion },
     }),
+    flowing(CHOICE),
     rule(rules.verifyIf),
   ),
   index_switch: all(
     format("$arg attr-dict ('->' type($results)^)? custom(cases)", {
       custom: { cases: () => cases },
     }),
+    flowing(CHOICE),
     rule(rules.verifyIndexSwitch),
   ),
   execute_region: all(
     format("custom(arrowTypes) flag('no_inline', $no_inline) region attr-dict", { custom: { arrowTypes } }),
+    flowing(ONCE),
     rule(rules.verifyExecuteRegion),
   ),
 };

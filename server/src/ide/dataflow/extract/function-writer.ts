@@ -4,7 +4,7 @@ import { SyntaxView } from "../../../analysis/syntax-view";
 import { dictionaryText, type Attribute } from "../../../core/attributes";
 import { quote } from "../../../core/strings";
 import { signatureText, typeText } from "../../../core/types";
-import { isControlType, outlivesSignature, WRAPPERS } from "../../../dialects/facts/dataflow";
+import { isControlType, outlivesSignature } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tree";
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
@@ -14,7 +14,7 @@ import type { Needs } from "../symbols";
 import { entryArguments, resultsOf, terminatorOf, typeOfValue, usedValue, valuesNamed, valueText } from "../values";
 import type { Value } from "../values";
 import { indented, linesOf } from "./op-text";
-import type { Parameter, Selection } from "./selection";
+import { wrapperOf, type Parameter, type Selection } from "./selection";
 
 /** A value as the new text spells it. */
 interface Typed {
@@ -116,7 +116,7 @@ export class FunctionWriter {
   /** Each name keeps those of its values that are needed, under new numbers. */
   private nameResults(op: Op, kept: Set<number>): void {
     const groups: string[] = [];
-    const hasToken = WRAPPERS.get(op.name)!.hasToken;
+    const hasToken = wrapperOf(op)!.hasToken;
     if (hasToken && op.results.length > 0) kept.add(resultsOf(op).length - 1);
     for (const definition of op.results) {
       const { firstResult, count } = definition;
@@ -181,7 +181,7 @@ export class FunctionWriter {
   }
 
   private wrapper(op: Op): Written {
-    const { terminator, hasToken } = WRAPPERS.get(op.name)!;
+    const { terminator, hasToken } = wrapperOf(op)!;
     const [region] = op.regions;
     const { lines, outputs: inner } = this.region(region);
     const old = terminatorOf(region);
@@ -212,7 +212,7 @@ export class FunctionWriter {
 
   /** A graph waits for those kept ops that it waited for, and for a target that gives it no value. */
   private tokensFetched(graph: Op, hasOutputs: boolean): Typed[] {
-    if (!WRAPPERS.get(graph.name)!.takesTokens) return [];
+    if (!wrapperOf(graph)!.takesTokens) return [];
     const [region] = graph.regions;
     const fetch = terminatorOf(region);
     const target = this.selection.path.get(region);

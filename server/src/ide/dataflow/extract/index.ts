@@ -2,12 +2,8 @@
 import { SyntaxView } from "../../../analysis/syntax-view";
 import { dictionaryText } from "../../../core/attributes";
 import { symbolText } from "../../../core/strings";
-import {
-  expectedCalleeType,
-  isControlType,
-  licensesExports,
-  outlivesSignature,
-} from "../../../dialects/facts/dataflow";
+import { calleeType } from "../../../dialects/facts/callees";
+import { isControlType, licensesExports, outlivesSignature } from "../../../dialects/facts/dataflow";
 import { FUNCTION, signatureOf } from "../../../dialects/func/signature";
 import { namePlace, regionStart } from "../../../syntax/positions";
 import type { Definition, Item, Op, Region } from "../../../syntax/tree";
@@ -125,7 +121,7 @@ class Extraction {
     const viewOf = (op: Op): SyntaxView => new SyntaxView(op, this.section.analysis);
     return [...this.needs.absentCallees].flatMap(([name, { op, attribute, callee }]) => {
       const symbol = symbolText([name]);
-      const type = signatureOf(callee && viewOf(callee)) ?? (attribute && expectedCalleeType(viewOf(op), attribute));
+      const type = signatureOf(callee && viewOf(callee)) ?? (attribute && calleeType(viewOf(op), attribute));
       if (callee) this.notes.push(`// ${symbol} has an error, so its body is left out.`);
       if (type) this.needs.addAliasesIn(type.text);
       return type ? `${this.functionKeyword()} private ${symbol}${type.text}` : [];

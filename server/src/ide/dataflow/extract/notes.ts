@@ -1,5 +1,5 @@
 // The comments that say where an extracted slice differs from what its source does.
-import { regionFlow } from "../../../dialects/facts/region-flows";
+import { isLoop } from "../../../core/region-flow";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import type { Item, Op } from "../../../syntax/tree";
 import { quote } from "../../../core/strings";
@@ -18,7 +18,7 @@ function mentionOf(op: Op, section: PlacedSection): string {
 }
 
 function leftBehindNote(op: Op, section: PlacedSection): string {
-  const meaning = regionFlow(op.name)?.repeats ? "one round of that loop" : "one run of its region";
+  const meaning = isLoop(op.definition?.regionFlow) ? "one round of that loop" : "one run of its region";
   return `// The ${mentionOf(op, section)} is left out, so this is ${meaning}. A slice of that op keeps it.`;
 }
 

@@ -5,8 +5,9 @@
 // its block arguments become parameters.
 import { requireMemory } from "../../../text/limits";
 import type { SectionAnalysis } from "../../../analysis/section-analysis";
+import type { Wrapper } from "../../../core/region-flow";
 import type { Type } from "../../../core/types";
-import { holdsState, isControlType, isFedBack, WRAPPERS } from "../../../dialects/facts/dataflow";
+import { holdsState, isControlType, isFedBack } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tree";
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
@@ -32,9 +33,13 @@ export interface Parameter {
   readonly type: Type;
 }
 
+export function wrapperOf({ definition }: Op): Wrapper | undefined {
+  return definition?.regionFlow?.wrapper;
+}
+
 export function isWrapper(op: Op): boolean {
   const [region] = op.regions;
-  if (!WRAPPERS.has(op.name) || !op.isUnderstood || op.regions.length !== 1) return false;
+  if (!wrapperOf(op) || !op.isUnderstood || op.regions.length !== 1) return false;
   return region.labels.every((label) => label === region.items.first && label.arguments.length === 0);
 }
 
@@ -128,7 +133,7 @@ export class Selection {
     this.keep(op);
     if (!this.isOpenedWrapper(op)) return;
     const terminator = terminatorOf(op.regions[0]);
-    if (terminator && WRAPPERS.get(op.name)!.takesTokens) this.needInputs(terminator, op);
+    if (terminator && wrapperOf(op)!.takesTokens) this.needInputs(terminator, op);
     else this.needContents(op);
   }
 

@@ -1,7 +1,7 @@
 // Which functions of a section run which.
 import { SyntaxView } from "../../../analysis/syntax-view";
 import { symbolText } from "../../../core/strings";
-import { PLAIN_CALLEE } from "../../../dialects/facts/call-roles";
+import { PLAIN_CALLEE } from "../../../core/calls";
 import { functionTypeOf } from "../../../dialects/func/signature";
 import type { Op } from "../../../syntax/tree";
 import { groupBy } from "../../../text/group-by";

@@ -3,7 +3,7 @@ import { SyntaxView } from "../../../analysis/syntax-view";
 import { symbolText } from "../../../core/strings";
 import { typeText } from "../../../core/types";
 import { catalogEntry } from "../../../dialects/catalog";
-import { customTarget } from "../../../dialects/facts/call-roles";
+import { customTarget } from "../../../dialects/facts/callees";
 import { isControlType } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf, regionStart } from "../../../syntax/positions";
 import type { Label, Op, Region, ValueDefinition } from "../../../syntax/tree";

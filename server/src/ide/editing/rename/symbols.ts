@@ -1,8 +1,9 @@
 import { NameIndex, NameRecord } from "../../../analysis/name-index";
 import { findSymbol, resolveSymbol } from "../../../analysis/symbols";
 import type { SymbolPath } from "../../../core/attributes";
+import { dialectOf } from "../../../core/op-definition";
 import { quote } from "../../../core/strings";
-import { calleeInOpName, opNameCalling, stringCalleeAttribute } from "../../../dialects/facts/call-roles";
+import { calleeDefinition } from "../../../dialects/facts/callees";
 import { findAttribute, ownTokens } from "../../../syntax/own-tokens";
 import { namePlace } from "../../../syntax/positions";
 import { forEachItem, type Definition, type Mention, type Op } from "../../../syntax/tree";
@@ -36,9 +37,10 @@ export function realDefinition(symbols: NameIndex, definition: Definition): Defi
 
 function renameOp(renaming: Renaming, op: Op): void {
   const callee = renaming.newName.slice(1);
-  const name = opNameCalling(callee);
+  const name = `${dialectOf(op.name)}.${callee}`;
   const isWritable = op.form === "generic" || /^[A-Za-z_]\w*$/.test(callee);
-  if (!isWritable || calleeInOpName(name) === undefined) renaming.refuseAsOpName(op);
+  if (!isWritable || renaming.section.analysis.dialects.op(name)?.calleeInName === undefined)
+    renaming.refuseAsOpName(op);
   const span = renaming.section.spanOf(op, namePlace(op));
   const hasPrefix = renaming.section.textOf(span) === op.name;
   renaming.replace(span, op.form === "generic" ? quote(name) : hasPrefix ? name : callee);
@@ -49,7 +51,7 @@ function renameOutsideSymbols(renaming: Renaming, func: Op): void {
   const { analysis, buffer, start } = renaming.section;
   for (const { op, attribute, place } of callsTo(func, analysis)) {
     if (attribute === undefined && place.offset === op.nameOffset) renameOp(renaming, op);
-    if (attribute === undefined || attribute !== stringCalleeAttribute(op.name)) continue;
+    if (attribute === undefined || !calleeDefinition(op.definition, attribute)?.isString) continue;
     const value = findAttribute(ownTokens(buffer, start, op), attribute)?.value;
     if (value) renaming.replace(value, quote(renaming.newName.slice(1)));
   }
@@ -59,7 +61,7 @@ function renameOutsideSymbols(renaming: Renaming, func: Op): void {
 function refuseNamesakeOps(renaming: Renaming, { region }: Op): void {
   for (const outer of region.items) {
     forEachItem(outer, (item) => {
-      if (item.kind === "op" && calleeInOpName(item.name) === renaming.newName.slice(1))
+      if (item.kind === "op" && item.definition?.calleeInName === renaming.newName.slice(1))
         renaming.refuseCapture({ item, use: namePlace(item) });
     });
   }
