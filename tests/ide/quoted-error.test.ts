@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { dialects } from "../../server/src/dialects/registry";
 import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { readQuotedError } from "../../server/src/ide/quoted-error";
 
@@ -8,7 +9,7 @@ const FLEX = readFileSync(new URL("../fixtures/import/converter-error-flex.txt",
 const ABS = '%3 = "tf.Abs"(%2) : (tensor<f32>) -> tensor<f32>';
 
 function read(pasted) {
-  const { text, marks } = readQuotedError(pasted);
+  const { text, marks } = readQuotedError(pasted, dialects);
   const document = new MlirDocument(text);
   return {
     text,
@@ -94,12 +95,12 @@ test("the user's frame is found among those of the library", () => {
 });
 
 test("a text with no error gives nothing", () => {
-  expect(readQuotedError(`func.func @f() {\n${ABS}\n}`)).toBeUndefined();
+  expect(readQuotedError(`func.func @f() {\n${ABS}\n}`, dialects)).toBeUndefined();
 });
 
 test("any stretch of an error is read, and its marks lie in the text", () => {
   const property = fc.property(fc.nat(FLEX.length), fc.nat(FLEX.length), (start, end) => {
-    const quoted = readQuotedError(FLEX.slice(Math.min(start, end), Math.max(start, end)));
+    const quoted = readQuotedError(FLEX.slice(Math.min(start, end), Math.max(start, end)), dialects);
     return !quoted || quoted.marks.every(({ span }) => span.start <= span.end && span.end <= quoted.text.length);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });

@@ -1,8 +1,9 @@
 // Which ops count as functions, for the outline, the CodeLens and previews.
 import type { AnalyzedDocument } from "../analysis/analyzed-document";
-import { symbolText } from "../core/strings";
+import { isNamedLikeFunction } from "../dialects/texts/editor";
 import { itemAt } from "../syntax/positions";
 import type { Definition, Item, Op } from "../syntax/tree";
+import { spelled } from "./sigils";
 
 export function isFunction(item: Item): item is Op & { symbol: Definition } {
   return item.kind === "op" && item.symbol !== undefined && item.definition?.regionKind === "sequence";
@@ -17,11 +18,11 @@ export function isCallable(op: Op): boolean {
     op.attributes.has("function_type")
   )
     return true;
-  return !op.isUnderstood && /func(tion)?$/.test(op.name);
+  return !op.isUnderstood && isNamedLikeFunction(op.name);
 }
 
 export function functionName(op: Op): string {
-  return symbolText([op.symbol!.name.slice(1)]);
+  return spelled(op.symbol!.name);
 }
 
 export function functionAt({ syntax }: AnalyzedDocument, offset: number): Op | undefined {

@@ -1,13 +1,13 @@
-// Definition and references, for values, blocks, symbols and aliases alike.
+// What is under the cursor, and its references: for values, blocks, symbols, aliases and resources alike.
 import type { AnalyzedDocument } from "../analysis/analyzed-document";
 import type { Scope } from "../analysis/names";
 import type { SectionAnalysis } from "../analysis/section-analysis";
 import { findSymbol } from "../analysis/symbols";
 import { bindingAt, resolveValue } from "../analysis/values";
-import { itemAt } from "../syntax/positions";
-import type { Definition, Item, Mention, Place, ValueDefinition, ValueUse } from "../syntax/tree";
+import type { Alias, Definition, Item, Mention, Op, ValueDefinition, ValueUse } from "../syntax/tree";
 import type { Span } from "../text/span";
 import { PlacedSection } from "./placed-section";
+import { kindOfName } from "./sigils";
 
 export type Use = ValueUse | Mention;
 
@@ -34,78 +34,116 @@ export function resolve(item: Item, use: Use, analysis: SectionAnalysis): Defini
     );
   }
   if (use.path) return findSymbol(analysis.names.symbols, item, use.path);
-  return use.name[0] === "^"
+  return kindOfName(use.name) === "block"
     ? scope.blocks.get(use.name)?.heldBy(item.region)[0]
     : analysis.aliases.definition(use.name);
 }
 
+/** What a name stands for. Features switch on its kind. */
+export type Named =
+  | { readonly kind: "value"; readonly definition: ValueDefinition }
+  | { readonly kind: "symbol"; readonly definition: Definition; readonly op: Op }
+  | { readonly kind: "attributeAlias" | "typeAlias"; readonly definition: Definition; readonly alias: Alias }
+  | { readonly kind: "block" | "resource"; readonly definition: Definition };
+
+export function namedBy(definition: Definition): Named {
+  const kind = kindOfName(definition.name);
+  switch (kind) {
+    case "value":
+      return { kind, definition: definition as ValueDefinition };
+    case "symbol":
+      return { kind, definition, op: definition.item as Op };
+    case "attributeAlias":
+    case "typeAlias":
+      return { kind, definition, alias: definition.item as Alias };
+    case "block":
+    case "resource":
+      return { kind, definition };
+  }
+}
+
 export interface WrittenName {
+  readonly section: PlacedSection;
   readonly item: Item;
   readonly place: Definition | Use;
-  readonly isDefinition: boolean;
+}
+
+/** A name in the text, with what it stands for. */
+export type Target = WrittenName & Named;
+
+/** The name that has the character at an offset. */
+export function nameOn(section: PlacedSection, offset: number): WrittenName | undefined {
+  const found = section.placeAt(offset);
+  const place = found && (definitionsOf(found.item).find(found.isIn) ?? usesOf(found.item).find(found.isIn));
+  return place && { section, item: found.item, place };
 }
 
 /** The cursor is on a name also when it is just after it. */
-export function nameAt({ syntax }: AnalyzedDocument, offset: number): WrittenName | undefined {
-  const section = syntax.sectionAt(offset);
-  if (!section) return undefined;
-  for (const candidate of [offset, offset - 1]) {
-    const found = itemAt(section.root, candidate - syntax.startOf(section));
-    if (!found) continue;
-    const covers = (place: Place): boolean =>
-      place.offset <= found.offset && found.offset < place.offset + place.length;
-    const definition = definitionsOf(found.item).find(covers);
-    const place = definition ?? usesOf(found.item).find(covers);
-    if (place) return { item: found.item, place, isDefinition: place === definition };
-  }
-  return undefined;
+export function nameAt(document: AnalyzedDocument, offset: number): WrittenName | undefined {
+  const section = PlacedSection.at(document, offset);
+  return section && (nameOn(section, offset) ?? nameOn(section, offset - 1));
+}
+
+/** Absent for a name that is not defined. */
+export function targetOf(written: WrittenName): Target | undefined {
+  const { section, item, place } = written;
+  const definition = "holder" in place ? place : resolve(item, place, section.analysis);
+  return definition && { ...written, ...namedBy(definition) };
+}
+
+export function targetAt(document: AnalyzedDocument, offset: number): Target | undefined {
+  const written = nameAt(document, offset);
+  return written && targetOf(written);
+}
+
+export function definitionSpan({ section, definition }: Target): Span {
+  return section.spanOf(definition.item, definition);
 }
 
 function valueUsers(scope: Scope, name: string): Item[] {
   return [...(scope.values.get(name)?.users ?? []), ...[...scope.children].flatMap((child) => valueUsers(child, name))];
 }
 
-function possibleUsers(definition: Definition, { names }: SectionAnalysis): readonly Item[] {
+function possibleUsers({ kind, definition }: Named, { names }: SectionAnalysis): readonly Item[] {
   const { name, item } = definition;
   const scope = names.scopeOf(item.region);
-  if (name[0] === "^") return scope.blocks.get(name)!.users;
-  if (name[0] !== "%") return (name[0] === "@" ? names.symbols : names.aliases).get(name)!.users;
-  const isOwnArgument = item.kind === "op" && (definition as ValueDefinition).firstResult < 0;
-  return valueUsers(isOwnArgument ? names.scopeInside(item, scope) : scope, name);
+  switch (kind) {
+    case "value":
+      return valueUsers(
+        item.kind === "op" && definition.firstResult < 0 ? names.scopeInside(item, scope) : scope,
+        name,
+      );
+    case "block":
+      return scope.blocks.get(name)!.users;
+    case "symbol":
+      return names.symbols.get(name)!.users;
+    case "attributeAlias":
+    case "typeAlias":
+    case "resource":
+      return names.aliases.get(name)!.users;
+  }
 }
 
-export interface Target {
-  readonly definition: Definition;
-  readonly analysis: SectionAnalysis;
-  spanOf(item: Item, place: Place): Span;
-}
-
-export function targetAt(document: AnalyzedDocument, offset: number): Target | undefined {
-  const name = nameAt(document, offset);
-  if (!name) return undefined;
-  const section = PlacedSection.at(document, offset)!;
-  const { analysis } = section;
-  const definition = name.isDefinition ? (name.place as Definition) : resolve(name.item, name.place as Use, analysis);
-  return definition && { definition, analysis, spanOf: (item, place) => section.spanOf(item, place) };
+/** In the order of the text. */
+export function referencesTo(target: Target, includesDefinition: boolean): Span[] {
+  const { definition, section } = target;
+  const spans = includesDefinition ? [definitionSpan(target)] : [];
+  for (const user of new Set(possibleUsers(target, section.analysis))) {
+    for (const use of usesOf(user)) {
+      const isDefinition = user === definition.item && use.offset === definition.offset;
+      if (use.name === definition.name && !isDefinition && resolve(user, use, section.analysis) === definition)
+        spans.push(section.spanOf(user, use));
+    }
+  }
+  return spans.sort((left, right) => left.start - right.start);
 }
 
 export function findDefinition(document: AnalyzedDocument, offset: number): Span | undefined {
   const target = targetAt(document, offset);
-  return target?.spanOf(target.definition.item, target.definition);
+  return target && definitionSpan(target);
 }
 
-/** In the order of the text. */
 export function findReferences(document: AnalyzedDocument, offset: number, includesDefinition: boolean): Span[] {
   const target = targetAt(document, offset);
-  if (!target) return [];
-  const { definition, analysis } = target;
-  const spans = includesDefinition ? [target.spanOf(definition.item, definition)] : [];
-  for (const user of new Set(possibleUsers(definition, analysis))) {
-    for (const use of usesOf(user)) {
-      const isDefinition = user === definition.item && use.offset === definition.offset;
-      if (use.name === definition.name && !isDefinition && resolve(user, use, analysis) === definition)
-        spans.push(target.spanOf(user, use));
-    }
-  }
-  return spans.sort((left, right) => left.start - right.start);
+  return target ? referencesTo(target, includesDefinition) : [];
 }

@@ -40,6 +40,16 @@ export class PlacedSection {
     return itemAt(this.section.root, offset - this.start)?.item;
   }
 
+  /** The innermost item at an offset, and a test for those of its places that the offset is in. */
+  placeAt(offset: number): { item: Item; isIn: (place: Place) => boolean } | undefined {
+    const found = itemAt(this.section.root, offset - this.start);
+    if (!found) return undefined;
+    return {
+      item: found.item,
+      isIn: (place) => place.offset <= found.offset && found.offset < place.offset + place.length,
+    };
+  }
+
   /** Of the whole item, unless a place in it is given. */
   spanOf(item: Item, place?: Place): Span {
     const { start, end } = place ? placeSpan(item, place) : itemSpan(item);

@@ -7,6 +7,7 @@ import type { Token } from "../../syntax/tokens";
 import type { Item, Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { indentAt } from "../fixes/fix";
+import { kindOfWord, lastWordOf, takesDashes, type NameKind } from "../sigils";
 import { openBrackets, type Bracket } from "./brackets";
 import { pathTo, type Step } from "./path";
 
@@ -14,7 +15,6 @@ import { pathTo, type Step } from "./path";
 const LONGEST_OP = 500_000;
 const NEARBY = 300;
 
-const WORD_START = /(?:%[\w$.-]*(?:#\d*)?|[\^#!][\w$.-]*|@?[\w$.]*)$/;
 const REST_OF_WORD = /^[\w$.]*/;
 const REST_OF_NAME = /^(?:[\w$.]|-(?!>))*(?:#\d+)?/;
 const REST_OF_STRING = /^[^\s"(){},=]*"|^[\w$.]*/;
@@ -27,6 +27,8 @@ export interface Cursor {
   readonly word: Span;
   /** The word up to the cursor. */
   readonly typed: string;
+  /** The kind of name that is being typed, once it has its sigil. */
+  readonly typedKind: NameKind | undefined;
   /** The start of the line's text after the word. */
   readonly following: string;
   /** The innermost region, and its last item before the word. */
@@ -49,7 +51,7 @@ function tokensOf({ syntax, buffer }: AnalyzedDocument, { item, itemStart }: Ste
 }
 
 function isInString({ image, startOffset, end, tokenType }: Token, offset: number): boolean {
-  const quote = startOffset + (image[0] === "@" ? 1 : 0);
+  const quote = startOffset + (kindOfWord(image) === "symbol" ? 1 : 0);
   return (
     image[quote - startOffset] === '"' &&
     quote < offset &&
@@ -66,8 +68,8 @@ function wordAt({ buffer }: AnalyzedDocument, offset: number, step: Step, tokens
   const rest = buffer.slice(offset, Math.min(line.end, offset + NEARBY));
   if (last && isInString(last, offset))
     return { start: last.startOffset, end: offset + REST_OF_STRING.exec(rest)![0].length };
-  const [typed] = WORD_START.exec(buffer.slice(Math.max(line.start, offset - NEARBY), offset))!;
-  const untyped = typed === "" ? "" : (/^[%^#!]/.test(typed) ? REST_OF_NAME : REST_OF_WORD).exec(rest)![0];
+  const typed = lastWordOf(buffer.slice(Math.max(line.start, offset - NEARBY), offset));
+  const untyped = typed === "" ? "" : (takesDashes(typed) ? REST_OF_NAME : REST_OF_WORD).exec(rest)![0];
   return { start: offset - typed.length, end: offset + untyped.length };
 }
 
@@ -113,11 +115,13 @@ export function cursorAt(document: AnalyzedDocument, offset: number): Cursor | u
   const earlier = tokens.filter(({ startOffset }) => startOffset < word.start);
   const open = openBrackets(earlier);
   const item = goesOn(document, step, word, earlier, open.length - 1) ? step.item : undefined;
+  const typed = buffer.slice(word.start, offset);
   return {
     document,
     analysis: document.analysisOf(syntax.sectionAt(step.start)!),
     word,
-    typed: buffer.slice(word.start, offset),
+    typed,
+    typedKind: kindOfWord(typed),
     following: buffer.slice(word.end, Math.min(word.end + NEARBY, buffer.linesAround(word).end)),
     step,
     item,

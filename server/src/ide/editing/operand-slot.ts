@@ -8,11 +8,13 @@ import { functionTypeOf } from "../../dialects/func/signature";
 import type { Op, ValueUse } from "../../syntax/tree";
 import { callsOf } from "../calls";
 import { declaredGroups } from "../op-signature";
+import { kindOfWord } from "../sigils";
 import { isValue, tokensFromName, type Cursor } from "./cursor";
 
 /** An op is parsed again only if that is quick. */
 const LONGEST_REPARSED = 50_000;
 const STAND_IN = "%_";
+const RESULT_NUMBER = /^#\d/;
 const ALIKE_OPERANDS = /^(?:SameOperands|SameTypeOperands|ResultsBroadcastableShape)/;
 
 export interface OperandSlot {
@@ -53,8 +55,10 @@ function groupSizes(op: Op, count: number): readonly number[] {
 
 export function operandSlot(cursor: Cursor, written: Op): OperandSlot {
   const tokens = tokensFromName(cursor);
-  const isAfterOperand = cursor.typed === "" && /^(?:%|#\d)/.test(tokens.at(-1)?.image ?? "");
-  const op = isAfterOperand || !/^(?:%|$)/.test(cursor.typed) ? written : withStandIn(cursor, written);
+  const last = tokens.at(-1)?.image ?? "";
+  const isAfterOperand = cursor.typed === "" && (kindOfWord(last) === "value" || RESULT_NUMBER.test(last));
+  const isAtOperand = cursor.typed === "" ? !isAfterOperand : cursor.typedKind === "value";
+  const op = isAtOperand ? withStandIn(cursor, written) : written;
   // Custom syntax may write its operands in another order than the op has them.
   const found = op.isUnderstood ? op.operands.findIndex(({ name }) => name === STAND_IN) : -1;
   const index = found >= 0 ? found : tokens.filter(isValue).length - (isAfterOperand ? 1 : 0);

@@ -62,9 +62,9 @@ export function callNodesAt(document: AnalyzedDocument, offset: number): CallNod
   const cursor = cursorAt(document, offset);
   if (!cursor) return [];
   const { section, item } = cursor;
-  const { definition } = targetAt(document, offset) ?? {};
-  if (definition?.name[0] === "@" && isCallable(definition.item as Op)) return [nodeOf(section, definition.item as Op)];
-  if (item.kind === "op" && definition?.name[0] === "#") {
+  const target = targetAt(document, offset);
+  if (target?.kind === "symbol" && isCallable(target.op)) return [nodeOf(section, target.op)];
+  if (target?.kind === "attributeAlias" && item.kind === "op") {
     const behindAlias = callsOf(item, section.analysis).filter(({ place }) =>
       touches(section.spanOf(item, place), offset),
     );

@@ -1,9 +1,9 @@
 // Where each of an editor's jumps leads.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
-import { RESOURCE_SIGIL } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import type { Frame } from "../locations";
-import { targetAt, usesOf } from "../names";
+import { definitionSpan, targetAt, usesOf } from "../names";
+import { kindOfName } from "../sigils";
 import { cursorAt, touches, type Cursor } from "./cursor";
 import { heldModuleAt, type HeldModule } from "./held-module";
 import { sourcesOfItem, sourcesUnder } from "./sources";
@@ -31,7 +31,7 @@ function toModule(module: HeldModule | undefined): Destination | undefined {
 /** On the `dense_resource` before a resource's name, the name is meant. */
 function nameAfterKeyword({ section, item, offset }: Cursor): number | undefined {
   const keyword = "dense_resource<";
-  const names = usesOf(item).filter(({ name }) => name[0] === RESOURCE_SIGIL);
+  const names = usesOf(item).filter(({ name }) => kindOfName(name) === "resource");
   const starts = names.map((name) => section.spanOf(item, name).start);
   return starts.find((start) => touches({ start: start - keyword.length, end: start }, offset));
 }
@@ -42,9 +42,10 @@ export function definitionAt(document: AnalyzedDocument, offset: number): Destin
   const target = targetAt(document, offset) ?? targetAt(document, nameAfterKeyword(cursor) ?? offset);
   if (!target)
     return toModule(heldModuleAt(cursor, false)) ?? toSpans(calleesUnder(cursor)) ?? toSource(sourcesUnder(cursor));
-  const span = target.spanOf(target.definition.item, target.definition);
+  const span = definitionSpan(target);
   // From a use, the first jump is to the argument, and the second from there to the operands.
-  const inputs = touches(span, offset) ? replicaInputs(cursor.section, target.definition) : [];
+  const inputs =
+    target.kind === "value" && touches(span, offset) ? replicaInputs(cursor.section, target.definition) : [];
   return toSpans(inputs) ?? { kind: "name", span };
 }
 
@@ -59,6 +60,6 @@ export function implementationAt(document: AnalyzedDocument, offset: number): De
   const cursor = cursorAt(document, offset);
   if (!cursor) return undefined;
   const target = targetAt(document, offset);
-  const inputs = target ? replicaInputs(cursor.section, target.definition) : [];
+  const inputs = target?.kind === "value" ? replicaInputs(cursor.section, target.definition) : [];
   return toSpans(inputs) ?? toModule(heldModuleAt(cursor, true)) ?? toSpans(calleesOfItem(cursor));
 }

@@ -5,8 +5,8 @@ import { writtenOperands } from "../../dialects/facts/written-operands";
 import { isResource } from "../../dialects/tf-type/compatibility";
 import type { ValueDefinition } from "../../syntax/tree";
 import { lastAtOrBefore, type Span } from "../../text/span";
-import { findReferences, targetAt } from "../names";
-import { PlacedSection } from "../placed-section";
+import { definitionSpan, referencesTo, targetAt } from "../names";
+import type { PlacedSection } from "../placed-section";
 
 export interface Highlight {
   readonly span: Span;
@@ -16,6 +16,11 @@ export interface Highlight {
 
 /** An editor asks at each move of the cursor, and a constant can have a use in every op. */
 const MOST_HIGHLIGHTS = 5000;
+
+function mayBeResource({ analysis }: PlacedSection, value: ValueDefinition): boolean {
+  const type = definedType(value, 0);
+  return value.count > 1 || !type || isResource(analysis.aliases.type(type));
+}
 
 function changesResource(section: PlacedSection, use: Span): boolean {
   const op = section.itemAt(use.start);
@@ -27,17 +32,14 @@ function changesResource(section: PlacedSection, use: Span): boolean {
 export function highlightsAt(document: AnalyzedDocument, offset: number): Highlight[] {
   const target = targetAt(document, offset);
   if (!target) return [];
-  const { definition, analysis } = target;
-  const section = PlacedSection.at(document, offset)!;
-  const defined = target.spanOf(definition.item, definition);
-  const value = definition.name[0] === "%" ? (definition as ValueDefinition) : undefined;
-  const type = value && definedType(value, 0);
-  const mayBeResource = value !== undefined && (value.count > 1 || !type || isResource(analysis.aliases.type(type)));
-  const spans = findReferences(document, offset, true);
+  const { section } = target;
+  const defined = definitionSpan(target);
+  const mayChange = target.kind === "value" && mayBeResource(section, target.definition);
+  const spans = referencesTo(target, true);
   const nearest = lastAtOrBefore(spans.length, (index) => spans[index].start, offset);
   const first = Math.max(0, Math.min(nearest - MOST_HIGHLIGHTS / 2, spans.length - MOST_HIGHLIGHTS));
   return spans.slice(first, first + MOST_HIGHLIGHTS).map((span) => ({
     span,
-    isWrite: span.start === defined.start || (mayBeResource && changesResource(section, span)),
+    isWrite: span.start === defined.start || (mayChange && changesResource(section, span)),
   }));
 }

@@ -1,11 +1,13 @@
 // The symbols that a search of the workspace offers.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import { symbolText, unquote } from "../../core/strings";
+import { BEFORE_SYMBOL, kindOfSymbol } from "../../dialects/texts/editor";
 import { symbolNameOf } from "../../syntax/dialect-body";
 import { TextBuffer } from "../../text/buffer";
 import type { Position, Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { outline, type OutlineEntry } from "../outline";
+import { kindOfWord, withoutSigil } from "../sigils";
 
 export interface NamedSymbol {
   readonly kind: "module" | "function" | "symbol";
@@ -17,9 +19,8 @@ export interface NamedSymbol {
 }
 
 const STRING = String.raw`"(?:[^"\\\r\n]|\\.){1,1000}"`;
-const KEYWORDS = String.raw`(?:(?:public|private|nested|generic|mutable|internal|external|constant) +){0,3}`;
 const DEFINITION = new RegExp(
-  String.raw`^[ \t]*(?:\w{1,40}\.)?(func|subgraph|module|global) +${KEYWORDS}(@(?:[\w$.]{1,1000}|${STRING}))|sym_name = (${STRING})`,
+  String.raw`^[ \t]*${BEFORE_SYMBOL}(@(?:[\w$.]{1,1000}|${STRING}))|sym_name = (${STRING})`,
   "gm",
 );
 /** How far from a generic op's name to look for what kind of op it is. */
@@ -32,16 +33,11 @@ function rangeOf(buffer: TextBuffer, { start, end }: Span): NamedSymbol["range"]
 export function symbolsOf(document: AnalyzedDocument): NamedSymbol[] {
   const flattened = (entries: readonly OutlineEntry[], container?: string): NamedSymbol[] =>
     entries.flatMap(({ kind, name, nameSpan, children }) =>
-      kind === "alias" || name[0] !== "@"
+      kind === "alias" || kindOfWord(name) !== "symbol"
         ? flattened(children, container)
         : [{ kind, name, container, range: rangeOf(document.buffer, nameSpan) }, ...flattened(children, name)],
     );
   return flattened(outline(document, Infinity));
-}
-
-function kindOf(text: string): NamedSymbol["kind"] {
-  if (/^module$|^\s*"builtin\.module"/.test(text)) return "module";
-  return /^(?:func|subgraph)$|function_type = |^\s*"[\w.]*func"/.test(text) ? "function" : "symbol";
 }
 
 /** The same from a text that isn't open, by the look of its lines: parsing every file of a workspace takes too long. */
@@ -56,13 +52,15 @@ export function scanSymbols(text: string): NamedSymbol[] {
     const name = symbolText([symbol ? symbolNameOf({ image: symbol }) : unquote(literal)]);
     const range = rangeOf(buffer, { start: end - (symbol ?? literal).length, end });
     // A slice of the text would keep all of it in memory.
-    return [{ kind: kindOf(keyword ?? head), name: structuredClone(shortened(name)), range }];
+    return [{ kind: kindOfSymbol(keyword ?? head), name: structuredClone(shortened(name)), range }];
   });
 }
 
 /** Lower is better: the name itself, its start, a part of it, or its letters in order. Absent for no match. */
 export function matchRank(name: string, query: string): number | undefined {
-  const [text, wanted] = [name, query].map((each) => each.trim().replace(/^@/, "").toLowerCase());
+  const [text, wanted] = [name, query.trim()].map((each) =>
+    (kindOfWord(each) === "symbol" ? withoutSigil(each) : each).toLowerCase(),
+  );
   if (text.includes(wanted)) return text === wanted ? 0 : text.startsWith(wanted) ? 1 : 2;
   let at = 0;
   for (const letter of wanted) if ((at = text.indexOf(letter, at) + 1) === 0) return undefined;

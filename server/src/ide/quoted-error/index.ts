@@ -1,4 +1,6 @@
 // Turns an error that was printed elsewhere into a document: the IR that it quotes, with each failing op marked.
+import type { Dialects } from "../../core/lints";
+import { dialects as registered } from "../../dialects/registry";
 import type { Op } from "../../syntax/tree";
 import { groupBy } from "../../text/group-by";
 import { SECTION_MARKER } from "../../text/sections";
@@ -65,9 +67,9 @@ function commentFor({ severity, text }: Message): Place {
 }
 
 /** Each message's op: inside a function that the text quotes too, if it can be told which op that is. */
-function placesOf(messages: readonly Message[], dumps: readonly string[]): Place[] {
+function placesOf(messages: readonly Message[], dumps: readonly string[], dialects: Dialects): Place[] {
   const quotes = new Set([...messages.flatMap(({ op }) => op ?? []), ...dumps]);
-  const pieces = new Map(Array.from(quotes, (op) => [op, standalone(op)]));
+  const pieces = new Map(Array.from(quotes, (op) => [op, standalone(op, dialects)]));
   const inner = [...pieces.values()].flatMap((piece) => piece.ops.slice(1).map((op) => ({ piece, op })));
   const bySignature = groupBy(inner, ({ op }) => signatureOf(op));
   const byName = groupBy(inner, ({ op }): string | undefined => op.name);
@@ -98,11 +100,11 @@ function messagesOrException(text: string): Message[] {
 }
 
 /** Absent when the text holds no error. */
-export function readQuotedError(pasted: string): QuotedError | undefined {
+export function readQuotedError(pasted: string, dialects: Dialects = registered): QuotedError | undefined {
   const printed = asPrinted(pasted);
   const messages = messagesOrException(printed);
   if (messages.length === 0) return undefined;
-  const places = placesOf(messages, dumpsAfterFailure(printed));
+  const places = placesOf(messages, dumpsAfterFailure(printed), dialects);
 
   const pieces = [...new Set(places.map(({ piece }) => piece))];
   const starts = new Map<Piece, number>();

@@ -1,5 +1,6 @@
 // Reads MLIR's diagnostics out of whatever they were copied with: a traceback, a log, an exception's repr.
 import { leadingLocation, type Location } from "../../core/locations";
+import { BARE_OP } from "../../dialects/texts/editor";
 import { isLogHeader, LOG_PREFIX, MESSAGE_HEADING, SEVERITY, undecorated } from "../../text/log-lines";
 import { endOfLine, leadingOp } from "./brackets";
 import { locationIn } from "./frames";
@@ -8,7 +9,7 @@ const MOST_MESSAGE_LINES = 30;
 const HEADING = new RegExp(`(?<=^|[\\s:.'"])${SEVERITY.source}`, "gm");
 const STARTS_ENTRY = new RegExp(`^${LOG_PREFIX.source}`);
 const QUOTE = /^see current operation:\s*/;
-const STARTS_OP = /^(?:%[\w$.-]|"[\w$]+\.|[a-z_][\w$]*\.[\w$.]+[ ({]|(?:module|func|return)\b)/;
+const STARTS_OP = new RegExp(String.raw`^(?:%[\w$.-]|"[\w$]+\.|[a-z_][\w$]*\.[\w$.]+[ ({]|${BARE_OP}\b)`);
 const CARET = /^\s*\^~*\s*$/;
 const NEXT_MESSAGE = new RegExp(`${MESSAGE_HEADING.source}|^Traceback \\(`, "m");
 const EXCEPTION = /^(?:[\w.]*(?:Error|Exception)|.*?\b(?:INVALID_ARGUMENT|UNIMPLEMENTED|INTERNAL|UNKNOWN)): +(\S.*)$/gm;

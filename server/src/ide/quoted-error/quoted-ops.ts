@@ -1,11 +1,12 @@
 // An op that a message quotes, made into text that stands alone.
 import { AnalyzedDocument } from "../../analysis/analyzed-document";
-import { FUNCTION } from "../../dialects/func/signature";
-import { dialects } from "../../dialects/registry";
+import type { Dialects } from "../../core/lints";
+import { functionText, type TypedValue } from "../../dialects/texts/editor";
 import { namePlace, placeSpan } from "../../syntax/positions";
 import { forEachItem, type Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { resolve } from "../names";
+import { withoutSigil } from "../sigils";
 import { splitAtCommas } from "./brackets";
 
 const UNKNOWN_TYPE = "!quoted.unknown_type";
@@ -20,7 +21,7 @@ export interface Piece {
   readonly ops: readonly Op[];
 }
 
-function parsed(text: string): { document: AnalyzedDocument; ops: Op[] } {
+function parsed(text: string, dialects: Dialects): { document: AnalyzedDocument; ops: Op[] } {
   const document = new AnalyzedDocument(text, dialects);
   const ops: Op[] = [];
   document.syntax.sections.first?.root.items.forEach((top) =>
@@ -44,7 +45,7 @@ export function namesOf(op: Op): string {
 }
 
 /** The values that come from outside the quote, with their types. An argument can't be `%1#0`, so such are renamed. */
-function withArguments(text: string, { document, ops }: ReturnType<typeof parsed>): [string, Map<string, string>] {
+function withArguments(text: string, { document, ops }: ReturnType<typeof parsed>): [string, TypedValue[]] {
   const analysis = document.analysisOf(document.syntax.sections.first!);
   const outside = ops
     .flatMap((op) =>
@@ -55,39 +56,34 @@ function withArguments(text: string, { document, ops }: ReturnType<typeof parsed
   let renamed = "";
   let copied = 0;
   for (const { use, start } of outside) {
-    const name = use.index < 0 ? use.name : `%_${use.name.slice(1)}_${use.index}`;
+    const name = use.index < 0 ? use.name : `%_${withoutSigil(use.name)}_${use.index}`;
     if (use.type || !types.has(name)) types.set(name, use.type?.text ?? UNKNOWN_TYPE);
     if (use.index < 0) continue;
     renamed += text.slice(copied, start) + name;
     copied = start + `${use.name}#${use.index}`.length;
   }
-  return [renamed + text.slice(copied), types];
+  return [renamed + text.slice(copied), Array.from(types, ([name, type]) => ({ name, type }))];
 }
 
-function returning({ results, resultTypes, definition }: Op): { types: string; lastLine: string } {
-  if (definition?.isTerminator) return { types: "", lastLine: "" };
+function returned({ results, resultTypes }: Op): TypedValue[] {
   const values = results.flatMap(({ name, count }) =>
     Array.from({ length: Math.min(count, resultTypes?.length ?? 0) }, (_, at) => (count > 1 ? `${name}#${at}` : name)),
   );
-  if (values.length === 0 || values.length !== resultTypes?.length) return { types: "", lastLine: "  return\n" };
-  const types = resultTypes.map(({ text }) => text).join(", ");
-  return { types: ` -> (${types})`, lastLine: `  return ${values.join(", ")} : ${types}\n` };
+  return values.length === resultTypes?.length ? values.map((name, at) => ({ name, type: resultTypes[at].text })) : [];
 }
 
 /** A function or a module stays as it is. Any other op gets a function around it, whose arguments are its operands. */
-export function standalone(quoted: string): Piece {
+export function standalone(quoted: string, dialects: Dialects): Piece {
   let unnamed = 0;
   const text = `${quoted.replace(UNNAMED_VALUE, () => `%unknown${unnamed++}`).replace(/\n\n+/g, "\n")}\n`;
-  const alone = parsed(text);
+  const alone = parsed(text, dialects);
   const [op] = alone.ops;
   if (!op || op.symbol || (op.startsScope && op.operands.length + op.results.length === 0)) {
     return { text, ops: alone.ops };
   }
-  const [body, types] = withArguments(text, alone);
-  const parameters = Array.from(types, ([name, type]) => `${name}: ${type}`).join(", ");
-  const exit = returning(op);
-  const wrapped = `${FUNCTION} @quoted(${parameters})${exit.types} {\n${body.replace(/^(?=.)/gm, "  ")}${exit.lastLine}}\n`;
-  return { text: wrapped, ops: parsed(wrapped).ops.slice(1, 1 + alone.ops.length) };
+  const [body, parameters] = withArguments(text, alone);
+  const wrapped = functionText("@quoted", parameters, body, op.definition?.isTerminator ? undefined : returned(op));
+  return { text: wrapped, ops: parsed(wrapped, dialects).ops.slice(1, 1 + alone.ops.length) };
 }
 
 /** The ops under a message's `Details:`, in generic form. */

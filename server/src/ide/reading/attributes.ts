@@ -8,13 +8,14 @@ import { BYTE_STRINGS, constantOf, describesResults } from "../../dialects/facts
 import { isDeviceAttribute } from "../../dialects/facts/devices";
 import { isQuantized } from "../../dialects/quant/quantized";
 import { shapeOf } from "../../dialects/shapes";
-import { RESOURCE_SIGIL, type Alias, type Item, type Op } from "../../syntax/tree";
+import type { Alias, Item, Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { describeBytes, describeConstant } from "../constants/describe";
 import { isCallable } from "../functions";
 import { opSignature } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
+import { withSigil } from "../sigils";
 import { constructAt, type Construct } from "./constructs";
 import { describeDistribution, describeLayoutAttribute, describePlacement } from "./distribution";
 import { parseType } from "./fragments";
@@ -30,7 +31,9 @@ const LONGEST_GAP = 20;
 function blobOf(literal: string, site: PlacedSection): string | undefined {
   const written = /^dense_resource\s*<(.*)>$/s.exec(literal)?.[1].trim();
   if (!written) return undefined;
-  const resource = site.analysis.aliases.definition(RESOURCE_SIGIL + (written[0] === '"' ? unquote(written) : written));
+  const resource = site.analysis.aliases.definition(
+    withSigil("resource", written[0] === '"' ? unquote(written) : written),
+  );
   if (!resource) return undefined;
   const { end } = site.spanOf(resource.item, resource);
   const { text, start } = site.buffer.chunkAt(end);
@@ -61,7 +64,8 @@ function describeDialectAttribute(text: string, type: Type | undefined, site: Pl
 }
 
 function typeAt(span: Span | undefined, site: PlacedSection): Type | undefined {
-  const type = span && span.end - span.start <= LONGEST_TYPE ? parseType(site.textOf(span)) : undefined;
+  const type =
+    span && span.end - span.start <= LONGEST_TYPE ? parseType(site.textOf(span), site.document.dialects) : undefined;
   return type && site.analysis.aliases.type(type);
 }
 

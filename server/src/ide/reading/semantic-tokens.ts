@@ -2,10 +2,10 @@
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import { isConstantOp } from "../../dialects/facts/annotations";
 import { namePlace, offsetInItem } from "../../syntax/positions";
-import type { Definition, Op, Place, ValueDefinition } from "../../syntax/tree";
+import type { Definition, Op, Place } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { isCallable } from "../functions";
-import { definitionsOf, resolve, usesOf } from "../names";
+import { definitionsOf, namedBy, resolve, usesOf } from "../names";
 import { itemsIn, type VisibleItem } from "./visible-items";
 
 export const TOKEN_TYPES = [
@@ -37,13 +37,21 @@ function symbolType(op: Op): Meaning["type"] {
 }
 
 function meaningOf(definition: Definition): Meaning {
-  const { name, item } = definition;
-  if (name[0] === "%") {
-    if ((definition as ValueDefinition).firstResult < 0) return { type: "parameter", modifiers: [] };
-    return { type: "variable", modifiers: isConstantOp((item as Op).name) ? ["readonly"] : [] };
+  const named = namedBy(definition);
+  switch (named.kind) {
+    case "value":
+      if (named.definition.firstResult < 0) return { type: "parameter", modifiers: [] };
+      return { type: "variable", modifiers: isConstantOp((definition.item as Op).name) ? ["readonly"] : [] };
+    case "symbol":
+      return { type: symbolType(named.op), modifiers: [] };
+    case "block":
+      return { type: "label", modifiers: [] };
+    case "typeAlias":
+      return { type: "type", modifiers: [] };
+    case "attributeAlias":
+    case "resource":
+      return { type: "macro", modifiers: [] };
   }
-  if (item.kind === "op") return { type: symbolType(item), modifiers: [] };
-  return { type: item.kind === "label" ? "label" : name[0] === "!" ? "type" : "macro", modifiers: [] };
 }
 
 function opMeaning({ definition, oldSpellings, nameOffset }: Op): Meaning {

@@ -1,10 +1,10 @@
 // A symbol: a function's signature and its role where it is named, or what any other symbol holds.
 import { SyntaxView } from "../../analysis/syntax-view";
-import type { Item, Op, Place } from "../../syntax/tree";
+import type { Item, Place } from "../../syntax/tree";
 import { amount } from "../constants/size";
 import { callsOf, entryReasons } from "../calls";
 import { functionName } from "../functions";
-import { findReferences } from "../names";
+import { referencesTo, type Target } from "../names";
 import type { PlacedSection } from "../placed-section";
 import { code, labelled, paragraph, type Description, type Line } from "./markup";
 import { shortAttribute } from "./short-text";
@@ -16,14 +16,14 @@ function roleLine(user: Item, place: Place, site: PlacedSection): Line | undefin
   return call && labelled("Role here", `${call.role}, for `, code(call.op.name));
 }
 
-/** `user` names the symbol at `place`. It may be the symbol's own op. */
-export function describeSymbol(op: Op, user: Item, place: Place, site: PlacedSection): Description {
+export function describeSymbol(target: Target & { kind: "symbol" }): Description {
+  const { op, item: user, place, section: site } = target;
   const view = new SyntaxView(op, site.analysis);
   const signature = op.properties.get("function_type") ?? op.attributes.get("function_type");
   const type = view.attribute("type");
   const suffix = signature ? shortAttribute(signature) : type?.kind === "type" ? ` : ${shortAttribute(type)}` : "";
   const reasons = entryReasons(op, site.analysis);
-  const uses = findReferences(site.document, site.spanOf(op, op.symbol!).start, false).length;
+  const uses = referencesTo(target, false).length;
   const hasBody = !signature || op.regions.some(({ form, items }) => form !== "absent" && items.first);
   return {
     code: `${op.name} ${functionName(op)}${suffix}`,

@@ -14,8 +14,9 @@ import type { Token } from "../../../syntax/tokens";
 import type { Op } from "../../../syntax/tree";
 import { faceOf } from "../../dataflow/values";
 import { opSignature } from "../../op-signature";
+import { kindOfWord, withoutSigil } from "../../sigils";
 import { closes, opens, type Bracket } from "../brackets";
-import { tokensFromName, type Cursor } from "../cursor";
+import { isValue, tokensFromName, type Cursor } from "../cursor";
 import { attributeChoices, elementChoices, enumKeywords, valueTemplate } from "./attribute-values";
 import { completeAliases, completeSymbols } from "./names";
 import { distinct, markedProposal, type Completions, type Proposal } from "./proposal";
@@ -131,8 +132,8 @@ function casesAt({ word, typed }: Cursor, cases: readonly string[]): Completions
 /** Inside `#stablehlo<precision …>` or `#mhlo.rng_algorithm<…>`. */
 export function completeEnumBody(cursor: Cursor): Completions | undefined {
   const { mark, after, index } = cursor.brackets.at(-1)!;
-  if (mark !== "<" || after[0] !== "#") return undefined;
-  const name = [after.slice(1), ...cursor.before.slice(index + 1, index + 3).map(({ image }) => image)].join(".");
+  if (mark !== "<" || kindOfWord(after) !== "attributeAlias") return undefined;
+  const name = [withoutSigil(after), ...cursor.before.slice(index + 1, index + 3).map(({ image }) => image)].join(".");
   const cases = enumCases(name);
   return cases.length > 0 ? casesAt(cursor, cases) : undefined;
 }
@@ -144,8 +145,7 @@ export function enumKeywordsAt(cursor: Cursor, op: Op): readonly Proposal[] {
   const enums = (op.definition!.attributes ?? []).filter((attribute) => enumKeywords(op.name, attribute).length > 0);
   const isFirst = tokens.length === 1;
   const isAfterOperands =
-    tokens.at(-1)!.image === "," &&
-    tokens.filter(({ image }) => image[0] === "%").length >= op.definition!.operands!.length;
+    tokens.at(-1)!.image === "," && tokens.filter(isValue).length >= op.definition!.operands!.length;
   // A required case comes first or after its keyword, and an optional one comes last.
   const fitting = enums.filter(({ optional }) =>
     optional ? isAfterOperands : isFirst || tokens.at(-1)!.image === "=",
@@ -186,7 +186,7 @@ function declaredValues(cursor: Cursor): readonly Proposal[] {
 /** After `name =`, or in a list there. */
 export function completeAttributeValue(cursor: Cursor): Completions {
   const { typed, word, following } = cursor;
-  const aliases = completeAliases(cursor, "#");
+  const aliases = completeAliases(cursor, "attributeAlias");
   // A value that has its `<…>` already can't take another.
   if (following[0] === "<") return { span: word, proposals: [] };
   const declared = declaredValues(cursor);
@@ -194,7 +194,7 @@ export function completeAttributeValue(cursor: Cursor): Completions {
   if (typed[0] === '"') return { span: word, proposals: cases.filter(({ label }) => label[0] === '"') };
   if (cases.length > 0) return { ...aliases, proposals: [...cases, ...aliases.proposals] };
 
-  const isHashed = typed[0] === "#";
+  const isHashed = cursor.typedKind === "attributeAlias";
   const forms = [...(isHashed ? [] : BUILTIN_VALUES), ...DIALECT_ATTRIBUTES].map((marked) =>
     markedProposal(marked, "constant"),
   );

@@ -1,6 +1,7 @@
 // Decides what kind of word belongs at the cursor.
 import { AnalyzedDocument } from "../../../analysis/analyzed-document";
 import type { Item, Op } from "../../../syntax/tree";
+import { kindOfWord } from "../../sigils";
 import { expectsType } from "../brackets";
 import { cursorAt, isAtOperands, tokensFromName, type Cursor } from "../cursor";
 import { completeAttributeNames, completeAttributeValue, completeEnumBody, enumKeywordsAt } from "./attributes";
@@ -12,7 +13,7 @@ import { completeTypes, isInShapedType } from "./types";
 import { completeValues } from "./values";
 
 function atStartOfItem(cursor: Cursor): Completions | undefined {
-  if (cursor.typed[0] === "^") return completeBlocks(cursor);
+  if (cursor.typedKind === "block") return completeBlocks(cursor);
   return OP_NAME.test(cursor.typed) ? completeOps(cursor) : undefined;
 }
 
@@ -40,20 +41,28 @@ function isAtAttributeValue({ brackets, before, item }: Cursor): boolean {
 }
 
 function insideItem(cursor: Cursor, item: Item): Completions | undefined {
-  const { op, typed, before, brackets } = cursor;
+  const { op, typed, typedKind, before, brackets } = cursor;
   const [innermost, previous] = [brackets.at(-1)!, before.at(-1)!];
   if (op && tokensFromName(cursor).length === 0)
     return previous.image === "=" && OP_NAME.test(typed) ? completeOps(cursor) : undefined;
 
-  if (typed[0] === "%") return op && !isDeclaring(cursor) ? completeValues(cursor, op) : undefined;
-  if (typed[0] === "^") return op && completeBlocks(cursor);
-  if (typed[0] === "@") return isDeclaring(cursor) ? undefined : completeSymbols(cursor, item);
-  if (typed[0] === "!" || (isInShapedType(cursor) && typed[0] !== '"')) return completeTypes(cursor);
+  switch (typedKind) {
+    case "value":
+      return op && !isDeclaring(cursor) ? completeValues(cursor, op) : undefined;
+    case "block":
+      return op && completeBlocks(cursor);
+    case "symbol":
+      return isDeclaring(cursor) ? undefined : completeSymbols(cursor, item);
+    case "typeAlias":
+      return completeTypes(cursor);
+  }
+  if (isInShapedType(cursor) && typed[0] !== '"') return completeTypes(cursor);
   if (innermost.after === "dense_resource") return completeResources(cursor);
   if (/^[\d.]/.test(typed)) return undefined;
-  if (item.kind === "alias" && before.length === 2 && before[0].image[0] === "!") return completeTypes(cursor);
+  if (item.kind === "alias" && before.length === 2 && kindOfWord(before[0].image) === "typeAlias")
+    return completeTypes(cursor);
   if (isAtAttributeValue(cursor)) return completeAttributeValue(cursor);
-  if (typed[0] === "#") return completeAliases(cursor, "#");
+  if (typedKind === "attributeAlias") return completeAliases(cursor, typedKind);
   if (innermost.mark === "{" && innermost.entryStart === before.length) return op && completeAttributeNames(cursor, op);
   if (typed[0] === '"') return undefined;
   if (expectsType(innermost, previous)) return completeTypes(cursor);

@@ -6,9 +6,9 @@ import { symbolNameOf } from "../../../syntax/dialect-body";
 import * as T from "../../../syntax/tokens";
 import type { Alias, Definition, Item, Label, Op, Region } from "../../../syntax/tree";
 import { shortened } from "../../../text/wording";
+import { kindOfName, spelled, withoutSigil, withSigil } from "../../sigils";
 import { endsLine, tokensFromName, type Cursor } from "../cursor";
 import { functionTypeOfOp } from "../operand-slot";
-import { spelled } from "../rename/new-name";
 import { bestMatches, distinct, MOST_NAMES, type Completions, type Proposal } from "./proposal";
 import { commaSeparated, type Template } from "./template";
 
@@ -79,14 +79,14 @@ export function completeSymbols(cursor: Cursor, item: Item): Completions {
       label: spelled(name),
       kind: "symbol",
       detail: shortened(type ? typeText(type) : (definer as Op).name),
-      filterText: typed[1] === '"' ? `@"${name.slice(1)}` : name,
+      filterText: typed[1] === '"' ? withSigil("symbol", `"${withoutSigil(name)}`) : name,
       text: isNewCall && type ? callTemplate(spelled(name), type) : undefined,
     };
   });
 }
 
 /** Locations only in a `loc(…)`, and nothing else there. Any other alias has to be defined before its use. */
-export function completeAliases(cursor: Cursor, sigil: "#" | "!"): Completions {
+export function completeAliases(cursor: Cursor, kind: "attributeAlias" | "typeAlias"): Completions {
   const { items } = cursor.analysis.section.root;
   let outermost = cursor.item!;
   while (outermost.region.owner) outermost = outermost.region.owner;
@@ -94,8 +94,9 @@ export function completeAliases(cursor: Cursor, sigil: "#" | "!"): Completions {
   const limit = wantsLocation && outermost.kind !== "alias" ? Infinity : items.offsetOf(outermost);
   const aliases: Definition[] = [];
   items.forEach((item) => {
-    if (item.kind !== "alias" || item.definition?.name[0] !== sigil || items.offsetOf(item) >= limit) return;
-    if ((item.attribute?.kind === "location") === wantsLocation) aliases.push(item.definition);
+    if (item.kind !== "alias" || !item.definition || kindOfName(item.definition.name) !== kind) return;
+    if (items.offsetOf(item) < limit && (item.attribute?.kind === "location") === wantsLocation)
+      aliases.push(item.definition);
   });
   return bounded(cursor, aliases, ({ name, item }) => {
     const { attribute, type } = item as Alias;
@@ -111,6 +112,6 @@ export function completeResources(cursor: Cursor): Completions {
   return bounded(cursor, resources, ({ name }) => ({
     label: spelled(name),
     kind: "constant",
-    filterText: quote + name.slice(1),
+    filterText: quote + withoutSigil(name),
   }));
 }

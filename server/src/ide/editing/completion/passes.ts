@@ -1,4 +1,5 @@
 // Pass names in a RUN line: as flags, and inside a `-pass-pipeline`.
+import { PIPELINE_ANCHORS } from "../../../dialects/texts/editor";
 import type { TextBuffer } from "../../../text/buffer";
 import { markedProposal, type Completions, type Proposal } from "./proposal";
 
@@ -18,7 +19,7 @@ const DRIVER_FLAGS = [
   "mlir-print-debuginfo",
   "mlir-print-op-generic",
 ];
-const ANCHORS = ["builtin.module(«»)", "func.func(«»)"];
+const ANCHORS = PIPELINE_ANCHORS.map((anchor) => `${anchor}(«»)`);
 
 /** Absent outside a RUN line. `passes` is called only if they are needed. */
 export function completePasses(
@@ -51,9 +52,7 @@ export function completePasses(
   const isFlag = /(?:^|\s)$/.test(head) && (typed[0] === "-" || (typed === "" && head.trim() !== ""));
   if (!isFlag) return undefined;
   const dashes = typed.startsWith("--") ? "--" : "-";
-  const flags = [...DRIVER_FLAGS, "pass-pipeline='builtin.module(«»)'"].map((flag) =>
-    markedProposal(dashes + flag, "flag"),
-  );
+  const flags = [...DRIVER_FLAGS, `pass-pipeline='${ANCHORS[0]}'`].map((flag) => markedProposal(dashes + flag, "flag"));
   // A second dash changes every proposal.
   return { span, proposals: [...named(dashes), ...flags], isIncomplete: typed.length < 2 };
 }

@@ -3,6 +3,7 @@ import { signatureText, typeText, type Type } from "../../../core/types";
 import { DIALECT_ELEMENT_TYPES, OTHER_DIALECT_TYPES } from "../../../dialects/facts/spellings";
 import * as T from "../../../syntax/tokens";
 import type { Item } from "../../../syntax/tree";
+import { kindOfWord } from "../../sigils";
 import { endsLine, type Cursor } from "../cursor";
 import { functionTypeOfOp, typeOfUse } from "../operand-slot";
 import { completeAliases } from "./names";
@@ -81,10 +82,11 @@ function builtinScalars(): string[] {
 }
 
 /** Inside `tensor<…>`, only the part of the word after its dimensions is replaced. */
-function startOfElement({ word, typed, before }: Cursor): number | undefined {
+function startOfElement({ word, typed, typedKind, before }: Cursor): number | undefined {
   const [dimensions] = TYPED_DIMENSIONS.exec(typed)!;
   const previous = before.at(-1)!;
-  const isAtElement = dimensions !== "" || previous.image === "<" || (typed[0] === "!" && previous.image.endsWith("x"));
+  const isAtElement =
+    dimensions !== "" || previous.image === "<" || (typedKind === "typeAlias" && previous.image.endsWith("x"));
   return isAtElement && !/^\d/.test(typed.slice(dimensions.length)) ? word.start + dimensions.length : undefined;
 }
 
@@ -94,7 +96,7 @@ export function isInShapedType({ brackets }: Cursor): boolean {
 }
 
 export function completeTypes(cursor: Cursor): Completions | undefined {
-  const { word, typed, following, brackets } = cursor;
+  const { word, typed, typedKind, following, brackets } = cursor;
   const wantsElement = isInShapedType(cursor) || ["complex", "array"].includes(brackets.at(-1)!.after);
   const start = isInShapedType(cursor) ? startOfElement(cursor) : word.start;
   if (start === undefined) return undefined;
@@ -107,7 +109,7 @@ export function completeTypes(cursor: Cursor): Completions | undefined {
   const written = wantsElement
     ? [...builtinScalars(), ...DIALECT_ELEMENT_TYPES]
     : [...CONTAINERS, ...builtinScalars(), ...DIALECT_ELEMENT_TYPES, ...OTHER_DIALECT_TYPES];
-  const aliases = completeAliases({ ...cursor, typed: typed.slice(start - word.start) }, "!");
+  const aliases = completeAliases({ ...cursor, typed: typed.slice(start - word.start) }, "typeAlias");
   const all: Proposal[] = [
     ...(wantsElement ? [] : fromOperands(cursor)),
     ...used.map((type): Proposal => ({ label: typeText(type), kind: "type" })),
@@ -116,6 +118,8 @@ export function completeTypes(cursor: Cursor): Completions | undefined {
   ];
   // A type that has its `<…>` already gets only another name.
   const named = following[0] === "<" ? all.map(({ label, kind }) => ({ label: label.split("<", 1)[0], kind })) : all;
-  const proposals = distinct(typed[0] === "!" ? named.filter(({ label }) => label[0] === "!") : named);
+  const proposals = distinct(
+    typedKind === "typeAlias" ? named.filter(({ label }) => kindOfWord(label) === "typeAlias") : named,
+  );
   return { span: { start, end: word.end }, proposals, isIncomplete: aliases.isIncomplete };
 }

@@ -5,6 +5,7 @@ import { typeTest } from "../../../dialects/catalog/samples";
 import { elementOf } from "../../../dialects/shapes";
 import type { Op, ValueDefinition } from "../../../syntax/tree";
 import { shortened } from "../../../text/wording";
+import { kindOfWord, withoutSigil, withSigil } from "../../sigils";
 import type { Cursor } from "../cursor";
 import { expectedType, operandSlot } from "../operand-slot";
 import { matcher, MOST_NAMES, type Completions, type Proposal } from "./proposal";
@@ -42,10 +43,11 @@ function typeRanking(cursor: Cursor, op: Op): Ranking {
 }
 
 function nameTest(stem: string): (name: string) => boolean {
-  const prefix = stem[0] === "%" ? stem : `%${stem}`;
+  const text = kindOfWord(stem) === "value" ? withoutSigil(stem) : stem;
+  const prefix = withSigil("value", text);
   // One number is nothing like another that has the same digits somewhere.
-  if (/^%\d*$/.test(prefix)) return (name) => name.startsWith(prefix);
-  const [matches, text] = [matcher(prefix), prefix.slice(1)];
+  if (/^\d*$/.test(text)) return (name) => name.startsWith(prefix);
+  const matches = matcher(prefix);
   return /\d/.test(text) ? (name) => name.includes(text) : (name) => name.startsWith(prefix) || matches(name);
 }
 

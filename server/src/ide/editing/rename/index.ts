@@ -6,9 +6,10 @@ import type { Definition } from "../../../syntax/tree";
 import type { Span } from "../../../text/span";
 import { shortened } from "../../../text/wording";
 import type { TextEdit } from "../../fixes/fix";
-import { nameAt, targetAt, type Target } from "../../names";
+import { nameAt, targetOf, type Named, type Target } from "../../names";
 import { PlacedSection } from "../../placed-section";
-import { readNewName, RenameRefusal, spelled } from "./new-name";
+import { isNumberedValue, spelled } from "../../sigils";
+import { readNewName, RenameRefusal } from "./new-name";
 import { Renaming, usesNamed, type UseIn } from "./renaming";
 import { realDefinition, renameSymbol } from "./symbols";
 import { renameValue } from "./values";
@@ -29,26 +30,25 @@ function definedTogether(definition: Definition): readonly Definition[] {
 }
 
 function requireTarget(document: AnalyzedDocument, offset: number): Target {
-  const target = targetAt(document, offset);
-  if (!target) {
-    const name = nameAt(document, offset)?.place.name;
-    if (name) throw new RenameRefusal(`${shortened(spelled(name))} can't be renamed, since it is not defined here.`);
-    throw new RenameRefusal("Only a value, a block, a symbol, an alias or a resource can be renamed.");
-  }
-  const { name, length, item } = target.definition;
-  if (item.kind === "alias" && item.prettyLocations)
+  const written = nameAt(document, offset);
+  if (!written) throw new RenameRefusal("Only a value, a block, a symbol, an alias or a resource can be renamed.");
+  const { name } = written.place;
+  const target = targetOf(written);
+  if (!target) throw new RenameRefusal(`${shortened(spelled(name))} can't be renamed, since it is not defined here.`);
+  if (target.kind === "attributeAlias" && target.alias.prettyLocations)
     throw new RenameRefusal(`${shortened(name)} is not written as loc(…), so only its name marks it as a location.`);
-  if (name[0] === "%" && name.length > length)
+  const { length } = target.definition;
+  if (target.kind === "value" && name.length > length)
     throw new RenameRefusal(`${shortened(name)} takes its name from ${shortened(name.slice(0, length))}. Rename that.`);
   return target;
 }
 
 /** A block, an alias or a resource. It is seen throughout what holds it, and nowhere else. */
-function renameFlat(renaming: Renaming, definition: Definition, index: NameIndex): void {
+function renameFlat(renaming: Renaming, { kind, definition }: Named, index: NameIndex): void {
   const { oldName, newName } = renaming;
   const { item, holder } = definition;
   const usesInSight = (name: string): UseIn[] =>
-    usesNamed(name, index.get(name)?.users).filter((use) => name[0] !== "^" || use.item.region === holder);
+    usesNamed(name, index.get(name)?.users).filter((use) => kind !== "block" || use.item.region === holder);
   const [rival] = index.get(newName)?.heldBy(holder) ?? [];
   if (rival) renaming.refuseCollision(rival);
   const [captured] = usesInSight(newName);
@@ -61,10 +61,10 @@ function renameFlat(renaming: Renaming, definition: Definition, index: NameIndex
 }
 
 /** In a test that is read whole, a section that lacks a symbol or an alias takes it from another. */
-function renameInOtherSection(renaming: Renaming, definition: Definition): void {
+function renameInOtherSection(renaming: Renaming, { kind, definition }: Named): void {
   const { oldName, newName } = renaming;
   const { analysis } = renaming.section;
-  const index = oldName[0] === "@" ? analysis.names.symbols : analysis.names.aliases;
+  const index = kind === "symbol" ? analysis.names.symbols : analysis.names.aliases;
   const isOutermost = ({ item }: Definition): boolean => !item.region.owner;
   if (!isOutermost(definition)) return;
   const rival = index.get(newName)?.definitions.find(isOutermost);
@@ -78,42 +78,43 @@ function renameInOtherSection(renaming: Renaming, definition: Definition): void 
 
 /** Throws a `RenameRefusal` where there is nothing to rename. */
 export function prepareRename(document: AnalyzedDocument, offset: number): RenameSubject {
-  const { definition, spanOf } = requireTarget(document, offset);
-  const { item, place } = nameAt(document, offset)!;
-  const { start, end } = spanOf(item, place);
-  const { name } = definition;
-  return { span: { start, end: name[0] === "%" ? start + name.length : end }, placeholder: spelled(name) };
+  const { kind, section, item, place } = requireTarget(document, offset);
+  const { start, end } = section.spanOf(item, place);
+  return { span: { start, end: kind === "value" ? start + place.name.length : end }, placeholder: spelled(place.name) };
 }
 
 /** In the order of the text. Throws a `RenameRefusal` for an invalid name or a collision. */
 export function rename(document: AnalyzedDocument, offset: number, typed: string): TextEdit[] {
-  const { definition, analysis } = requireTarget(document, offset);
+  const target = requireTarget(document, offset);
+  const { kind, definition, section: own } = target;
   const { name, item } = definition;
-  const newName = readNewName(name[0], typed);
+  const newName = readNewName(kind, typed);
   if (newName === name) return [];
   const edits = new Map<number, TextEdit>();
   const renamingIn = (section: PlacedSection, suffix: string = ""): Renaming =>
     new Renaming(section, name + suffix, newName + suffix, edits);
 
-  const own = PlacedSection.at(document, offset)!;
-  const { names } = analysis;
-  if (name[0] === "%") {
-    for (const each of definedTogether(definition)) {
-      const suffix = each.name.slice(name.length);
-      if (suffix && /^%\d/.test(newName))
-        throw new RenameRefusal(
-          `${shortened(name)} needs a name that isn't a number, since it also names ${shortened(each.name)}.`,
-        );
-      renameValue(renamingIn(own, suffix), each);
-    }
-  } else if (name[0] === "^") {
-    renameFlat(renamingIn(own), definition, names.scopeOf(item.region).blocks);
-  } else {
-    if (name[0] === "@") renameSymbol(renamingIn(own), realDefinition(names.symbols, definition));
-    else renameFlat(renamingIn(own), definition, names.aliases);
-    for (const section of isRunWhole(document.buffer) ? PlacedSection.all(document) : []) {
-      if (section.start !== own.start) renameInOtherSection(renamingIn(section), definition);
-    }
+  const { names } = own.analysis;
+  switch (kind) {
+    case "value":
+      for (const each of definedTogether(definition)) {
+        const suffix = each.name.slice(name.length);
+        if (suffix && isNumberedValue(newName))
+          throw new RenameRefusal(
+            `${shortened(name)} needs a name that isn't a number, since it also names ${shortened(each.name)}.`,
+          );
+        renameValue(renamingIn(own, suffix), each);
+      }
+      break;
+    case "block":
+      renameFlat(renamingIn(own), target, names.scopeOf(item.region).blocks);
+      break;
+    default:
+      if (kind === "symbol") renameSymbol(renamingIn(own), realDefinition(names.symbols, definition));
+      else renameFlat(renamingIn(own), target, names.aliases);
+      for (const section of isRunWhole(document.buffer) ? PlacedSection.all(document) : []) {
+        if (section.start !== own.start) renameInOtherSection(renamingIn(section), target);
+      }
   }
   return [...edits.values()].sort((left, right) => left.span.start - right.span.start);
 }

@@ -4,7 +4,8 @@ import { shortened } from "../../../text/wording";
 import type { TextEdit } from "../../fixes/fix";
 import { usesOf, type Use } from "../../names";
 import type { PlacedSection } from "../../placed-section";
-import { RenameRefusal, spelled } from "./new-name";
+import { spelled, takesDashes } from "../../sigils";
+import { RenameRefusal } from "./new-name";
 
 /** What goes on a name that stands right before it. */
 const NAME_PART = /[\w$.-]/;
@@ -32,7 +33,7 @@ export class Renaming {
   replace(span: Span, text: string = spelled(this.newName)): void {
     // `%0` ends at its last digit, and `@"f"` at its quote, whatever follows.
     const follower = this.section.buffer.slice(span.end, span.end + 1);
-    const runsOn = !text.endsWith('"') && ("%^#!".includes(text[0]) ? NAME_PART : WORD_PART).test(follower);
+    const runsOn = !text.endsWith('"') && (takesDashes(text) ? NAME_PART : WORD_PART).test(follower);
     this.edits.set(span.start, { span, text: runsOn ? `${text} ` : text });
   }
 
