@@ -184,6 +184,12 @@ describe("a location", () => {
     expect(hoverText('"a.b"() : () -> () net.py:12:4\n', "net.py")).toContain("Source: net.py:12:4");
   });
 
+  test("may be in the pretty form on an argument, and in an alias", () => {
+    const text = '#loc1 = "call"(net.py:3:4)\nfunc.func @f(%a: i1 data.py:7:1) {\n  return\n}\n';
+    expect(hoverText(text, "net.py")).toContain("Source: net.py:3:4 in call");
+    expect(hoverText(text, "data.py")).toContain("Source: data.py:7:1");
+  });
+
   test("folds the framework's frames when there are many", () => {
     const calls = Array.from({ length: 20 }, (_, index) => `callsite(${inTensorFlow(index)} at `).join("");
     expect(hoverText(`"a.b"() : () -> () loc(${calls}"net.py":3:1${")".repeat(21)}`, "loc(")).toMatch(
