@@ -1,8 +1,9 @@
 import type { Attribute } from "../../../core/attributes";
 import type { OpView } from "../../../core/op-view";
 import { complexType, I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
-import { each, type Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
+import { constant } from "../../families/constant";
 import { shown } from "../../findings";
 import { broadcastShape, elementOf, shapeOf, type Shape } from "../../shapes";
 import { CHLO_BROADCASTING } from "../names";
@@ -81,7 +82,7 @@ export const CHLO_RULES: Refinements = {
   ...each(CHLO_BROADCASTING, hloRule(checkBinary)),
   broadcast_complex: hloRule(checkComplex),
   broadcast_select: hloRule(checkSelect),
-  constant: hloRule(checkConstant),
+  constant: all(constant(), hloRule(checkConstant)),
   constant_like: hloRule(checkConstantLike),
   ragged_dot: raggedDot,
   top_k: topK,

@@ -1,7 +1,8 @@
 // Ops that make a tensor out of no data: constants, iotas and random numbers.
 import type { OpView } from "../../../core/op-view";
 import { DYNAMIC, integerType, surelyDiffer } from "../../../core/types";
-import { each, type Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
+import { constant } from "../../families/constant";
 import { shown } from "../../findings";
 import { isQuantized } from "../../quant/quantized";
 import { checkAxis, constantList, enumOf, integerOf } from "./support/attributes";
@@ -51,7 +52,7 @@ export const SOURCE_RULES: Refinements = {
     ["replica_id", "partition_id"],
     tensorRule(({ results }) => checkResults(results, [{ shape: [], element: UI32 }])),
   ),
-  constant: hloRule(checkConstant),
+  constant: all(constant(), hloRule(checkConstant)),
   dynamic_iota: tensorRule(checkDynamicIota),
   iota: tensorRule(checkIota),
   rng: tensorRule(checkRng),

@@ -5,6 +5,7 @@ import type { Finding, OpView } from "../../../core/op-view";
 import { I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
 import { shortened } from "../../../text/wording";
 import { all, rule, syntax } from "../../assemble";
+import { constant as constantOf } from "../../families/constant";
 import { shown } from "../../findings";
 
 const F64 = keywordType("f64");
@@ -58,4 +59,4 @@ function verifyConstant(op: OpView): Finding | undefined {
   return { code: "invalid-type", message };
 }
 
-export const constant = all(syntax(constantSyntax), rule(verifyConstant));
+export const constant = all(syntax(constantSyntax), constantOf(), rule(verifyConstant));
