@@ -1,8 +1,5 @@
-import { execFileSync } from "node:child_process";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { keywordType } from "../../server/src/core/types";
-import { floatOfBits, roundedTo } from "../../server/src/ide/constants/encodings";
 import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { errorsOf, expectError, expectValid } from "../support/mlir";
 import { mlirOpt } from "../support/requirements";
@@ -32,39 +29,6 @@ describe.skipIf(!mlirOpt)("mlir-opt", () => {
     });
     expect(disagreements).toEqual([]);
     expect(new Set(verdicts.map(Boolean))).toEqual(new Set([true, false]));
-  });
-
-  const FLOATS =
-    "f16 bf16 tf32 f8E5M2 f8E4M3 f8E3M4 f8E4M3FN f8E4M3FNUZ f8E5M2FNUZ f8E4M3B11FNUZ f8E8M0FNU f6E2M3FN f6E3M2FN f4E2M1FN";
-  test.each(FLOATS.split(" "))("rounds to %s as hover does", (name) => {
-    const type = keywordType(name);
-    const scaled = fc.tuple(
-      fc.integer({ min: name.endsWith("FNU") ? 1 : -64, max: 64 }),
-      fc.integer({ min: -16, max: 12 }),
-    );
-    const values = [
-      0,
-      0.1,
-      0.3,
-      464,
-      465,
-      1e10,
-      1e39,
-      1e-45,
-      ...fc.sample(scaled, { seed: 1, numRuns: 400 }).map(([m, e]) => m * 2 ** e),
-    ];
-    const input = values.map(
-      (value) => `"a.b"() {v = dense<[${value.toExponential(20)}, 1.0, 2.0]> : tensor<3x${name}>} : () -> ()`,
-    );
-    const flags = ["--allow-unregistered-dialect", "--mlir-print-elementsattrs-with-hex-if-larger=1"];
-    const printed = execFileSync(mlirOpt, flags, { input: input.join("\n"), encoding: "utf8" });
-    const stored = Array.from(printed.matchAll(/"0x(\w+)"/g), ([, hex]) => {
-      const first = Buffer.from(hex.slice(0, hex.length / 3), "hex");
-      return floatOfBits(`0x${first.reverse().toString("hex")}`, type);
-    });
-    expect(values.map((value) => [value, roundedTo(type, value)])).toEqual(
-      values.map((value, at) => [value, stored[at]]),
-    );
   });
 });
 

@@ -1,7 +1,9 @@
+import { F64 } from "./elements/floats";
+import { scalarOf } from "./elements/scalars";
 import type { Fields } from "./fields";
-import { integerOf } from "./literals";
+import { bitWidth } from "./literals";
 import { quote, quoteUnlessBare, symbolText, unquote } from "./strings";
-import { typeText, type Type } from "./types";
+import { I64, typeText, type Type } from "./types";
 
 export type AttributeMap = ReadonlyMap<string, Attribute>;
 
@@ -108,8 +110,25 @@ export function stringValue(attribute: Attribute | undefined): string | undefine
   return attribute?.kind === "string" ? unquote(attribute.literal) : undefined;
 }
 
+/** An integer, or a float as its type holds it. */
+export function numberValue(attribute: Attribute | undefined): number | undefined {
+  if (attribute?.kind !== "integer" && attribute?.kind !== "float") return undefined;
+  const type = numberTypeOf(attribute);
+  // While an op is parsed, its type may still be an alias.
+  const value = scalarOf(
+    attribute.literal,
+    bitWidth(type) !== undefined ? type : attribute.kind === "float" ? F64 : I64,
+  );
+  return value === undefined ? undefined : Number(value);
+}
+
+/** The type of a number, written or not. */
+export function numberTypeOf({ kind, type }: LiteralAttribute): Type {
+  return type ?? (kind === "float" ? F64 : I64);
+}
+
 export function integerValue(attribute: Attribute | undefined): number | undefined {
-  return attribute?.kind === "integer" ? integerOf(attribute.literal, attribute.type) : undefined;
+  return attribute?.kind === "integer" ? numberValue(attribute) : undefined;
 }
 
 export function dictionaryText(entries: Iterable<readonly [string, Attribute]>): string {

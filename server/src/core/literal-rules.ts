@@ -1,12 +1,13 @@
 // Whether the numbers of a constant fit its type.
 import { counted, shortened } from "../text/wording";
 import type { AliasRule } from "./alias-rules";
+import { F64 } from "./elements/floats";
+import { packingOf, slotOf } from "./elements/hex";
 import { bitWidth, elementCount } from "./literals";
-import { DYNAMIC, I64, integerType, keywordType, tensorType, type ShapedType, type Type } from "./types";
+import { DYNAMIC, I64, integerType, tensorType, type ShapedType, type Type } from "./types";
 
 const WIDEST_CHECKED = 1024;
 const RESOURCE = "dense_resource";
-const F64 = keywordType("f64");
 
 /** What a run of scalar literals holds: enough to check it once its type is known, without keeping it. */
 export class LiteralSummary {
@@ -104,13 +105,11 @@ function hexFault(literal: string, type: ShapedType, scalar: Type): string | und
   if (literal.length % 2 !== 0 || !/^"0x[\da-fA-F]*"$/.test(literal)) {
     return `A string of ${type.element.text} data is "0x" and then pairs of hex digits, but found ${shortened(literal)}.`;
   }
-  const [bytes, count, width] = [(literal.length - 4) / 2, elementCount(type.shape!), bitWidth(scalar)!];
-  const parts = scalar === type.element ? 1 : 2;
-  const fits = (bytesEach: number): boolean => bytes === bytesEach * parts || bytes === bytesEach * parts * count;
-  // Versions of MLIR differ on both.
-  const isPacked = width === 1 && parts === 1 && bytes === Math.ceil(count / 8);
-  if (fits(Math.ceil(width / 8)) || isPacked || (scalar.text === "tf32" && fits(4))) return undefined;
-  return `${type.text} needs ${counted(Math.ceil(width / 8) * parts * count, "byte")} of data, but found ${bytes}.`;
+  const [hex, count, parts] = [literal.slice(3, -1), elementCount(type.shape!), scalar === type.element ? 1 : 2];
+  const slot = packingOf(hex, { scalar, parts, count }, "attribute")?.slot;
+  // MLIR packs only booleans.
+  if (slot !== undefined && (slot % 8 === 0 || slot * parts === 1)) return undefined;
+  return `${type.text} needs ${counted((slotOf(scalar) / 8) * parts * count, "byte")} of data, but found ${hex.length / 2}.`;
 }
 
 function elementsFault({ summary, shape }: Elements, type: ShapedType): string | undefined {

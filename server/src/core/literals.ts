@@ -1,4 +1,4 @@
-// Sizes and values of numbers as they are written.
+// The sizes of numbers and of shapes.
 import type { Type } from "./types";
 
 /** The bits in one element, for the types whose size is fixed. */
@@ -11,16 +11,6 @@ export function bitWidth(type: Type): number | undefined {
 
 export function elementCount(shape: readonly number[]): number {
   return shape.reduce((product, size) => product * size, 1);
-}
-
-/** A signless integer that is written with its top bit set, such as `0xFF` or `255` in an i8, is negative. */
-export function integerOf(literal: string, type: Type | undefined): number {
-  if (literal === "true" || literal === "false") return Number(literal === "true");
-  if (literal[0] === "-") return -Number(literal.slice(1));
-  const value = Number(literal);
-  const width = !type ? 64 : type.kind === "integer" && type.signedness === "signless" ? type.width : 0;
-  const wraps = width > 1 && value >= 2 ** (width - 1) && Number.isFinite(value);
-  return wraps ? Number(BigInt.asIntN(width, BigInt(literal))) : value;
 }
 
 /** Whether the digits of a token, decimal or hex, give less than 2 to a power. */

@@ -1,12 +1,11 @@
 // The values of attributes and of constant operands.
-import { integerValue, type Attribute } from "../core/attributes";
-import { bitWidth, elementCount, integerOf } from "../core/literals";
+import { integerValue, numberValue, type Attribute, type LiteralAttribute } from "../core/attributes";
+import { elementsOf } from "../core/elements";
 import type { OpView } from "../core/op-view";
-import { elementOf, staticShapeOf } from "./shapes";
+import { elementOf } from "./shapes";
 
 // No rule needs more, and weights must not be decoded at each edit.
 const MOST_ELEMENTS = 65_536;
-const SCALAR = /-?\s*0x[\da-f]+|-?\s*\d+|true|false/gi;
 const CONSTANT_OPS = new Set([
   "tf.Const",
   "arith.constant",
@@ -16,36 +15,24 @@ const CONSTANT_OPS = new Set([
   "chlo.constant",
 ]);
 
-function hexIntegers(hex: string, width: number, isSigned: boolean): number[] {
-  return (hex.match(new RegExp(`.{${width / 4}}`, "g")) ?? []).map((littleEndian) => {
-    const value = BigInt(`0x${littleEndian.match(/../g)!.reverse().join("")}`);
-    return Number(isSigned ? BigInt.asIntN(width, value) : value);
-  });
-}
-
-function denseIntegers(attribute: Attribute): number[] | undefined {
-  if (attribute.kind !== "dense" || !attribute.type) return undefined;
-  const shape = staticShapeOf(attribute.type);
-  const element = elementOf(attribute.type);
-  if (!shape || elementCount(shape) > MOST_ELEMENTS || (element.kind !== "integer" && element.kind !== "index"))
-    return undefined;
-  const width = bitWidth(element)!;
-  const hex = /^dense\s*<\s*"0x([\da-f]*)"/i.exec(attribute.literal)?.[1];
-  if (hex !== undefined && (width === 0 || width % 8 !== 0)) return undefined;
-  const isSigned = element.kind !== "integer" || element.signedness !== "unsigned";
-  const values =
-    hex === undefined
-      ? (attribute.literal.replace(/\/\/.*/g, "").match(SCALAR) ?? []).map((text) => integerOf(text, element))
-      : hexIntegers(hex, width, isSigned);
-  return values.length === 1 ? Array<number>(elementCount(shape)).fill(values[0]) : values;
+function denseNumbers({ literal, type }: LiteralAttribute): number[] | undefined {
+  const elements = elementsOf(literal, type);
+  if (elements?.kind !== "numbers" || elements.parts > 1 || elements.count > MOST_ELEMENTS) return undefined;
+  const { count, isSplat } = elements;
+  const scalars = elements.read(count);
+  return scalars && Array.from({ length: count }, (_, index) => Number(scalars.at(isSplat ? 0 : index)));
 }
 
 // Ops that share a tail share its attributes, so one constant may be asked for thousands of times.
 const decoded = new WeakMap<Attribute, number[] | undefined>();
 
-function rememberedDenseIntegers(attribute: Attribute): number[] | undefined {
-  if (!decoded.has(attribute)) decoded.set(attribute, denseIntegers(attribute));
+function rememberedDenseNumbers(attribute: LiteralAttribute): number[] | undefined {
+  if (!decoded.has(attribute)) decoded.set(attribute, denseNumbers(attribute));
   return decoded.get(attribute)?.slice();
+}
+
+function allKnown(values: (number | undefined)[]): number[] | undefined {
+  return values.every((value) => value !== undefined) ? values : undefined;
 }
 
 /** Absent unless the attribute is an array. */
@@ -53,25 +40,29 @@ export function arrayElements(attribute: Attribute | undefined): readonly Attrib
   return attribute?.kind === "array" ? attribute.elements : undefined;
 }
 
-/** The integers of `[1, 2]`, `array<i64: 1, 2>` or `dense<[1, 2]>`, in order. Absent for anything else, or too many. */
-export function integersOf(attribute: Attribute | undefined): number[] | undefined {
-  if (attribute?.kind === "denseArray")
-    return attribute.element.kind === "float"
-      ? undefined
-      : attribute.literals.map((text) => integerOf(text, attribute.element));
-  if (attribute?.kind !== "array") return attribute && rememberedDenseIntegers(attribute);
-  const values = attribute.elements.map(integerValue);
-  return values.every((value) => value !== undefined) ? values : undefined;
+/**
+ * The numbers of `[1, 2.5]`, `array<i64: 1, 2>` or `dense<[1.0, 2.5]>`, in order, as their type holds them. Absent for
+ * too many, and for anything else: a compiler's rules don't look into a sparse constant or a resource either.
+ */
+export function numbersOf(attribute: Attribute | undefined): number[] | undefined {
+  if (attribute?.kind === "dense") return rememberedDenseNumbers(attribute);
+  if (attribute?.kind === "array") return allKnown(attribute.elements.map(numberValue));
+  if (attribute?.kind !== "denseArray") return undefined;
+  const { literals, element: type } = attribute;
+  return allKnown(
+    literals.map((literal) => numberValue({ kind: type.kind === "float" ? "float" : "integer", literal, type })),
+  );
 }
 
-/** Like `integersOf`, but for floats too. */
-export function numbersOf(attribute: Attribute | undefined): number[] | undefined {
-  const type = attribute?.kind === "dense" ? attribute.type : undefined;
-  const shape = type && staticShapeOf(type);
-  if (attribute?.kind !== "dense" || !shape || elementOf(type).kind !== "float") return integersOf(attribute);
-  if (elementCount(shape) > MOST_ELEMENTS || attribute.literal.includes("0x")) return undefined;
-  const values = (attribute.literal.match(/-?\d+\.\d*(?:e[-+]?\d+)?/gi) ?? []).map(Number);
-  return values.length === 1 ? Array<number>(elementCount(shape)).fill(values[0]) : values;
+function holdsFloats(attribute: Attribute): boolean {
+  if (attribute.kind === "array") return attribute.elements.some(({ kind }) => kind === "float");
+  if (attribute.kind === "denseArray") return attribute.element.kind === "float";
+  return attribute.kind === "dense" && attribute.type !== undefined && elementOf(attribute.type).kind === "float";
+}
+
+/** Like `numbersOf`, but absent for floats. */
+export function integersOf(attribute: Attribute | undefined): number[] | undefined {
+  return attribute && !holdsFloats(attribute) ? numbersOf(attribute) : undefined;
 }
 
 export function booleanValue(attribute: Attribute | undefined): boolean | undefined {

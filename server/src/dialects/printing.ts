@@ -1,9 +1,10 @@
 // What each dialect adds to the way in which MLIR prints it.
 import { stringAttribute, type AttributeMap } from "../core/attributes";
+import { F64 } from "../core/elements/floats";
 import { dialectOf, segmentSizes, splitIntoGroups } from "../core/op-definition";
 import type { Operation } from "../ir/ir";
 import type { PrintingHabits } from "../ir/mlir-style/habits";
-import { F64, numberText } from "../ir/mlir-style/numbers";
+import { numberText } from "../ir/mlir-style/numbers";
 import { isInShortForm } from "../ir/wrapping";
 import { ISLAND } from "./tf-executor/names";
 import { LOSSY_FORMS } from "./tf-executor/syntax";

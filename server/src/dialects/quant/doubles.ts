@@ -1,8 +1,7 @@
 // The floating-point numbers inside quantized types, which are doubles whatever the expressed type.
+import { F64, floatOfBits } from "../../core/elements/floats";
 import type { TokenReader } from "../../core/op-syntax";
 import { shortened } from "../../text/wording";
-
-const bits = new DataView(new ArrayBuffer(8));
 
 export function readDouble(reader: TokenReader): number {
   const written = reader.readNumber();
@@ -10,6 +9,5 @@ export function readDouble(reader: TokenReader): number {
   if (!/^0x0*[\da-f]{1,16}$/i.test(written)) {
     reader.failOnPrevious(`Expected a floating-point number with a decimal point, but found ${shortened(written)}.`);
   }
-  bits.setBigUint64(0, BigInt(written));
-  return bits.getFloat64(0);
+  return floatOfBits(BigInt(written), F64)!;
 }

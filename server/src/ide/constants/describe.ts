@@ -1,5 +1,7 @@
 // What a constant holds: its shape, size, range and first values.
-import { elementCount } from "../../core/literals";
+import { elementsOf, type NumberElements, type StringElements } from "../../core/elements";
+import type { Scalars } from "../../core/elements/scalars";
+import { bitWidth, elementCount } from "../../core/literals";
 import type { Type } from "../../core/types";
 import { storageTypeOf } from "../../dialects/facts/storage";
 import { uniformOf } from "../../dialects/quant/quantized";
@@ -8,26 +10,21 @@ import { code, labelled, paragraph, type Description, type Line } from "../readi
 import { shortLiteral, shortType } from "../reading/short-text";
 import { extremesOf, realExtremesOf, type Extremes } from "./extremes";
 import { realText, scalarText } from "./numbers";
-import { isReadable, readHex, readStrings, readWritten, type Layout, type Payload } from "./payload";
 import { amount, bytesText, sizeText } from "./size";
 
 const FIRST_VALUES = 8;
-const MOST_WIDE_REAL_VALUES = 100_000;
+// Each takes some tens of milliseconds at most.
+const MOST_HEX_SCALARS = 10_000_000;
+/** Those that are written out, wide integers, and the real values of these. */
+const MOST_SLOW_SCALARS = 100_000;
+const WIDEST_SHOWN = 128;
 const SEARCHED_BYTES = 1024;
-/** A blob starts with its alignment, as a 32-bit number. */
-const ALIGNMENT_DIGITS = 8;
-const INDEX_DIGITS = 16;
 
 export interface Surroundings {
   /** The string that a `dense_resource` names, with its quotes. */
   readonly blob?: string;
   /** The quantized type whose stored integers the constant holds. */
   readonly quantized?: Type;
-}
-
-/** The digits of a string such as `"0x12AB"`. */
-function hexDigits(literal: string): string | undefined {
-  return literal.startsWith('"0x') ? literal.slice(3, -1) : undefined;
 }
 
 function firstValues(count: number, textAt: (index: number) => string): Line {
@@ -51,7 +48,7 @@ function rangeLine(
   return labelled(label, "min ", code(textOf(range[0])), ", max ", code(textOf(range[1])), ...notes);
 }
 
-function valueLines({ scalars, isSplat, perByte }: Payload, { scalar, parts, count }: Layout): Line[] {
+function valueLines(scalars: Scalars, { scalar, parts, count, isSplat, packing }: NumberElements): Line[] {
   const textOf = (value: number | bigint): string => scalarText(value, scalar);
   const textAt = (index: number): string =>
     parts === 1
@@ -64,12 +61,14 @@ function valueLines({ scalars, isSplat, perByte }: Payload, { scalar, parts, cou
       count > FIRST_VALUES ? "First values" : "Values",
       ...firstValues(Math.floor(scalars.length / parts), textAt),
     ),
-    ...(perByte ? [[`The data packs ${perByte} elements into a byte, low bits first.`]] : []),
+    ...(packing && packing.slot < 8
+      ? [[`The data packs ${8 / packing.slot} elements into a byte, low bits first.`]]
+      : []),
   ];
 }
 
 /** What stored integers stand for. Sub-channel types are left out. */
-function realLines({ scalars, isSplat }: Payload, shape: Shape, quantized: Type): Line[] {
+function realLines(scalars: Scalars, isSplat: boolean, shape: Shape, quantized: Type): Line[] {
   const uniform = uniformOf(quantized);
   if (!uniform || uniform.blockAxes) return [];
   const { scales, zeroPoints, axis, isSigned, storageWidth } = uniform;
@@ -83,9 +82,9 @@ function realLines({ scalars, isSplat }: Payload, shape: Shape, quantized: Type)
   const at = (index: number): number => realOf(isSplat ? 0 : index, Math.floor(index / stride) % scales.length);
   if (isSplat && scales.length === 1) return [labelled("Real value", code(realText(at(0))))];
   const codes = isSplat ? undefined : scalars.codes;
-  const length = isSplat ? scales.length : Math.min(scalars.length, codes ? Infinity : MOST_WIDE_REAL_VALUES);
+  const length = isSplat ? scales.length : Math.min(scalars.length, codes ? Infinity : MOST_SLOW_SCALARS);
   const extremes = codes
-    ? realExtremesOf({ ...codes, meanings: codes.meanings.map(asStored) }, { scales, zeroPoints, stride })
+    ? realExtremesOf({ ...codes, meaningOf: (code) => asStored(codes.meaningOf(code)) }, { scales, zeroPoints, stride })
     : extremesOf({ length, at: isSplat ? (channel) => realOf(0, channel) : at });
   return [
     rangeLine("Real range", extremes, [length, isSplat ? length : count], (value) => realText(Number(value))),
@@ -93,68 +92,41 @@ function realLines({ scalars, isSplat }: Payload, shape: Shape, quantized: Type)
   ];
 }
 
-function stringLines(body: string, count: number): Line[] {
-  const strings = readStrings(body, FIRST_VALUES + 1).map(shortLiteral);
+function stringLines({ count, isSplat, read }: StringElements): Line[] {
+  const strings = read(FIRST_VALUES + 1).map(shortLiteral);
   if (strings.length === 0) return [];
-  if (strings.length === 1) return [labelled(count > 1 ? "Every element" : "Value", code(strings[0]))];
+  if (isSplat) return [labelled(count > 1 ? "Every element" : "Value", code(strings[0]))];
   return [
     labelled(count > FIRST_VALUES ? "First values" : "Values", ...firstValues(strings.length, (at) => strings[at])),
   ];
 }
 
-/** Where the indices of a sparse constant end, and how many commas there are up to its values. */
-function scanIndices(body: string): { end: number; commas: number } {
-  let [end, depth, commas] = [0, 0, 0];
-  for (; end < body.length; end++) {
-    const mark = body[end];
-    if (mark === ",") commas++;
-    if (mark === "," && depth === 0) break;
-    if (mark === "[" || mark === "]") depth += mark === "[" ? 1 : -1;
-  }
-  return { end, commas };
-}
-
-function readPayload(body: string, layout: Layout): Payload | undefined {
-  const hex = hexDigits(body);
-  return hex === undefined ? readWritten(body, layout) : readHex(hex, layout, "attribute");
-}
-
-function sparseLines(body: string, layout: Layout, rank: number): Line[] {
-  const { end, commas } = scanIndices(body);
-  const values = body.slice(end + 1).trim();
-  if (values === "") return [labelled("Every element", code("0"))];
-  // Each index is a row of coordinates, and a comma follows each coordinate.
-  const hex = hexDigits(body.slice(0, end).trim());
-  const coordinates = hex === undefined ? commas : hex.length / INDEX_DIGITS;
-  const stored = { ...layout, count: Math.max(1, Math.floor(coordinates / Math.max(1, rank))) };
-  const payload = readPayload(values, stored);
-  const summary = `${amount(stored.count, "element")} stored, and the rest are zero. Of those stored:`;
-  return payload?.scalars.length ? [labelled("Sparse", summary), ...valueLines(payload, stored)] : [];
+/** As many as can be read at once. */
+function firstScalars({ scalar, packing, read }: NumberElements): Scalars | undefined {
+  const width = bitWidth(scalar)!;
+  const isQuick = packing && (width <= 16 || width === 32 || scalar.text === "f64");
+  return read(isQuick ? MOST_HEX_SCALARS : MOST_SLOW_SCALARS);
 }
 
 function contentLines(literal: string, type: Type, shape: Shape, { blob, quantized }: Surroundings): Line[] {
-  const count = elementCount(shape);
-  const body = literal.slice(literal.indexOf("<") + 1, -1).trim();
-  const isResource = !/^(dense|sparse)\b/.test(literal);
-  if (isResource && blob === undefined) return [["Its data is not in this text."]];
-  if (count === 0) return [];
-
+  if (!/^(dense|sparse)\b/.test(literal) && blob === undefined) return [["Its data is not in this text."]];
   const element = elementOf(type);
-  const scalar = element.kind === "complex" ? element.element : (storageTypeOf(element) ?? element);
-  const isSparse = literal.startsWith("sparse");
-  if (!isReadable(scalar)) return isResource || isSparse || hexDigits(body) ? [] : stringLines(body, count);
-  const layout = { scalar, parts: element.kind === "complex" ? 2 : 1, count };
-  if (isSparse) return sparseLines(body, layout, shape.length);
+  const width = bitWidth(element.kind === "complex" ? element.element : element);
+  if (elementCount(shape) === 0 || width === 0 || (width ?? 0) > WIDEST_SHOWN) return [];
 
-  const payload = isResource
-    ? readHex(hexDigits(blob!)?.slice(ALIGNMENT_DIGITS) ?? "", layout, "blob")
-    : readPayload(body, layout);
-  if (!payload || payload.scalars.length < (payload.isSplat ? 1 : Math.min(count, FIRST_VALUES)))
-    return [["Its data can't be read as this type."]];
-  return [
-    ...valueLines(payload, layout),
-    ...(scalar.kind === "integer" ? realLines(payload, shape, quantized ?? type) : []),
-  ];
+  const elements = elementsOf(literal, type, { blob, storage: storageTypeOf(element) });
+  const isSparse = literal.startsWith("sparse");
+  if (elements?.kind === "strings") return isSparse ? [] : stringLines(elements);
+  if (elements?.count === 0) return [labelled("Every element", code("0"))];
+  const scalars = elements && firstScalars(elements);
+  if (!scalars) return [["Its data can't be read as this type."]];
+  const values = valueLines(scalars, elements);
+  if (isSparse) {
+    const summary = `${amount(elements.count, "element")} stored, and the rest are zero. Of those stored:`;
+    return [labelled("Sparse", summary), ...values];
+  }
+  const isStored = elements.scalar.kind === "integer";
+  return [...values, ...(isStored ? realLines(scalars, elements.isSplat, shape, quantized ?? type) : [])];
 }
 
 /** `literal` is such as `dense<[1, 2]>`, and `type` has its aliases resolved. The time that it takes is bounded. */

@@ -1,5 +1,5 @@
 // The least and the greatest of millions of values. Each loop reads a typed array itself, as a call for each is slow.
-import { codeAt, type Codes, type Scalar, type Scalars } from "./encodings";
+import { codeAt, type Codes, type Scalar, type Scalars } from "../../core/elements/scalars";
 
 export interface Extremes {
   /** Absent when every value is NaN. */
@@ -16,13 +16,14 @@ export interface Channels {
 }
 
 /** `counts` says how often each value occurs, if not once. */
-function extremesAmong(values: ArrayLike<Scalar>, counts?: Uint32Array): Extremes {
+function extremesAmong(length: number, at: (index: number) => Scalar, counts?: Uint32Array): Extremes {
   let least: Scalar = Infinity;
   let most: Scalar = -Infinity;
   let [notNumbers, zeros] = [0, 0];
-  for (let index = 0; index < values.length; index++) {
-    const [value, count] = [values[index], counts ? counts[index] : 1];
+  for (let index = 0; index < length; index++) {
+    const count = counts ? counts[index] : 1;
     if (count === 0) continue;
+    const value = at(index);
     if (value < least) least = value;
     if (value > most) most = value;
     if (value !== value) notNumbers += count;
@@ -53,8 +54,8 @@ function wordCounts(words: Uint16Array): Uint32Array {
 }
 
 /** How often each code occurs. Counting whole words takes several codes at a time. */
-function histogram({ words, slot, length, meanings }: Codes): Uint32Array {
-  const counts = new Uint32Array(meanings.length);
+function histogram({ words, slot, length }: Codes): Uint32Array {
+  const counts = new Uint32Array(1 << slot);
   const [perWord, mask] = [16 / slot, (1 << slot) - 1];
   const whole = Math.floor(length / perWord);
   const byWord = wordCounts(words.subarray(0, whole));
@@ -65,13 +66,14 @@ function histogram({ words, slot, length, meanings }: Codes): Uint32Array {
 }
 
 export function extremesOf({ length, at, codes, numbers }: Scalars): Extremes {
-  if (codes) return extremesAmong(codes.meanings, histogram(codes));
-  return numbers ? extremesOfNumbers(numbers) : extremesAmong(Array.from({ length }, (_, index) => at(index)));
+  if (codes) return extremesAmong(1 << codes.slot, codes.meaningOf, histogram(codes));
+  return numbers ? extremesOfNumbers(numbers) : extremesAmong(length, at);
 }
 
 /** Of the real numbers that stored integers stand for. */
 export function realExtremesOf(codes: Codes, { scales, zeroPoints, stride }: Channels): Extremes {
-  const { words, slot, length, meanings } = codes;
+  const { words, slot, length, meaningOf } = codes;
+  const meanings = new Float64Array(1 << slot).map((_, code) => meaningOf(code));
   const [factors, offsets] = [Float64Array.from(scales), Float64Array.from(zeroPoints)];
   let least = Infinity;
   let most = -Infinity;

@@ -1,4 +1,4 @@
-import type { Scalar } from "./encodings";
+import type { Scalar } from "../../core/elements/scalars";
 
 /** A float gets six digits, as when MLIR prints it. */
 export function realText(value: number): string {

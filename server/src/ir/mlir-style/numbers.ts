@@ -1,22 +1,10 @@
 // Numbers as MLIR prints them.
-import { keywordType, type Type } from "../../core/types";
-
-export const F64 = keywordType("f64");
+import { bitsOfFloat, F64, precisionOf, roundedTo } from "../../core/elements/floats";
+import { bitsOf, scalarOf } from "../../core/elements/scalars";
+import type { Type } from "../../core/types";
 
 const SHORT_DIGITS = 6;
-const FULL_DIGITS: Readonly<Record<string, number>> = { f32: 9, f64: 17 };
 const MOST_PADDING_ZEROS = 3;
-/** The bits of precision, and the least exponent of a normal number. */
-const NARROW_FLOATS: Readonly<Record<string, readonly [number, number]>> = { f16: [11, -14], bf16: [8, -126] };
-
-function rounded(value: number, type: string): number {
-  if (type === "f64" || value === 0) return value;
-  if (type === "f32") return Math.fround(value);
-  const [bits, leastExponent] = NARROW_FLOATS[type];
-  const unit = 2 ** (Math.max(Math.floor(Math.log2(Math.abs(value))), leastExponent) - bits + 1);
-  const units = value / unit;
-  return (Math.abs(units % 1) === 0.5 ? 2 * Math.round(units / 2) : Math.round(units)) * unit;
-}
 
 /** `digits` times ten to the `exponent`. */
 interface Decimal {
@@ -51,53 +39,42 @@ function signed(power: number, width: number): string {
   return (power < 0 ? "-" : "+") + String(Math.abs(power)).padStart(width, "0");
 }
 
-function magnitudeText(value: number, type: string): string | undefined {
+/** Absent where the digits would read as an integer. */
+function magnitudeText(value: number, type: Type): string | undefined {
   if (value === 0) return "0.000000e+00";
   const exact = exactly(value);
   const short = significant(exact, SHORT_DIGITS);
   const text = `${short.digits[0]}.${short.digits.slice(1).padEnd(SHORT_DIGITS, "0")}e${signed(short.power, 2)}`;
-  if (rounded(Number(text), type) === value) return text;
-  if (!(type in FULL_DIGITS)) return undefined;
-  const { digits, power } = significant(exact, FULL_DIGITS[type]);
+  if (roundedTo(type, Number(text)) === value) return text;
+  const fullDigits = 2 + Math.floor((precisionOf(type) * 59) / 196);
+  const { digits, power } = significant(exact, fullDigits);
   const zeros = power < 0 ? -power : power + 1 - digits.length;
-  if (zeros > MOST_PADDING_ZEROS || power >= FULL_DIGITS[type])
+  if (zeros > MOST_PADDING_ZEROS || power >= fullDigits)
     return `${digits[0]}.${digits.slice(1) || "0"}E${signed(power, 1)}`;
   if (power < 0) return `0.${"0".repeat(zeros - 1)}${digits}`;
-  return zeros < 0 ? `${digits.slice(0, power + 1)}.${digits.slice(power + 1)}` : bitsText(value, type);
+  return zeros < 0 ? `${digits.slice(0, power + 1)}.${digits.slice(power + 1)}` : undefined;
 }
 
-function bitsText(value: number, type: string): string {
-  const view = new DataView(new ArrayBuffer(8));
-  view[type === "f32" ? "setFloat32" : "setFloat64"](0, value);
-  return `0x${(type === "f32" ? view.getUint32(0) : view.getBigUint64(0)).toString(16).toUpperCase()}`;
-}
-
-function finiteText(value: number, type: string): string | undefined {
-  const text = magnitudeText(Math.abs(value), type);
-  if (text?.startsWith("0x")) return bitsText(value, type);
-  return text && (value < 0 || Object.is(value, -0) ? `-${text}` : text);
-}
-
-function floatText(literal: string, type: string): string | undefined {
-  if (!(type in FULL_DIGITS || type in NARROW_FLOATS)) return undefined;
-  // An infinity or a NaN stays in bits.
-  if (literal.includes("0x")) return type === "f32" && /^0x[7F]F[89A-F][\dA-F]{5}$/.test(literal) ? literal : undefined;
-  const value = rounded(Number(literal), type);
-  if (!Number.isFinite(value) || (type === "f16" && Math.abs(value) >= 2 ** 16)) return undefined;
-  return finiteText(value, type);
+/** An infinity, a NaN and a long whole number are printed as their bits. */
+function floatText(value: number, bits: bigint, type: Type): string {
+  const text = Number.isFinite(value) ? magnitudeText(Math.abs(value), type) : undefined;
+  if (text === undefined) return `0x${bits.toString(16).toUpperCase()}`;
+  return value < 0 || Object.is(value, -0) ? `-${text}` : text;
 }
 
 export function doubleText(value: number): string {
-  return Number.isFinite(value) ? finiteText(value, "f64")! : bitsText(value, "f64");
+  return floatText(value, bitsOfFloat(value, F64)!, F64);
 }
 
 /** Nothing where MLIR's way with the literal is not known. */
 export function numberText(literal: string, type: Type): string | undefined {
-  if (type.kind === "float") return floatText(literal, type.text);
-  if (literal === "true" || literal === "false") return literal;
-  if ((type.kind !== "integer" && type.kind !== "index") || !/^-?(?:\d+|0x[\da-fA-F]+)$/.test(literal))
-    return undefined;
-  const value = literal[0] === "-" ? -BigInt(literal.slice(1)) : BigInt(literal);
-  if (type.kind !== "integer" || type.signedness === "unsigned") return String(value);
-  return type.width === 1 ? String(value !== 0n) : String(BigInt.asIntN(type.width, value));
+  const [value, bits] = [scalarOf(literal, type), bitsOf(literal, type)];
+  if (value === undefined || bits === undefined) return undefined;
+  return type.kind === "float" ? floatText(Number(value), bits, type) : String(value);
+}
+
+/** In an array or a constant, any integer of one bit is a boolean. */
+export function elementText(literal: string, type: Type): string | undefined {
+  const text = numberText(literal, type);
+  return text && type.kind === "integer" && type.width === 1 ? String(text !== "0") : text;
 }

@@ -1,15 +1,16 @@
 // Types and attributes as MLIR prints them: sorted, without aliases, and with numbers in one form.
-import type { Attribute, AttributeMap, LiteralAttribute } from "../../core/attributes";
+import { numberTypeOf, type Attribute, type AttributeMap, type LiteralAttribute } from "../../core/attributes";
+import { F64 } from "../../core/elements/floats";
+import { bodyOf, literalsIn } from "../../core/elements/written";
 import { quote, unquote } from "../../core/strings";
-import { I1, I64, mapParts, type Type } from "../../core/types";
+import { I1, I64, mapParts, type ShapedType, type Type } from "../../core/types";
 import { shortened } from "../../text/wording";
 import type { PrintingHabits } from "./habits";
-import { F64, numberText } from "./numbers";
+import { elementText, numberText } from "./numbers";
 
 /** MLIR prints more elements than this in hexadecimal. */
 const MOST_LISTED_ELEMENTS = 100;
 const LONGEST_PAYLOAD = 100_000;
-const ELEMENT = /"(?:[^"\\]|\\.)*"|[^\s,[\]]+/g;
 
 /** MLIR escapes each byte that is not ASCII. */
 function stringText(literal: string): string {
@@ -59,7 +60,10 @@ export class Speller {
       case "array":
         return { kind: "array", elements: attribute.elements.map((element) => inArray(this.attribute(element))) };
       case "denseArray":
-        return { ...attribute, literals: attribute.literals.map((literal) => this.number(literal, attribute.element)) };
+        return {
+          ...attribute,
+          literals: attribute.literals.map((literal) => this.number(literal, attribute.element, elementText)),
+        };
       case "dictionary":
         return { kind: "dictionary", entries: this.dictionary(attribute.entries) };
       case "type":
@@ -80,8 +84,8 @@ export class Speller {
     return text ?? written;
   }
 
-  private number(literal: string, type: Type): string {
-    const text = numberText(literal, type);
+  private number(literal: string, type: Type, spell: typeof numberText): string {
+    const text = spell(literal, type);
     if (text === undefined) this.doubt(`${literal} : ${type.text}`);
     return text ?? literal;
   }
@@ -90,34 +94,34 @@ export class Speller {
     const type = written && this.type(written);
     if (kind === "string") return { kind, literal: stringText(literal), type };
     if (kind === "integer" || kind === "float") {
-      const numberType = type ?? (kind === "float" ? F64 : I64);
-      const text = this.number(literal, numberType);
+      const numberType = numberTypeOf({ kind, literal, type });
+      const text = this.number(literal, numberType, numberText);
       return numberType.text === I1.text
-        ? { kind: "boolean", value: text === "true" }
+        ? { kind: "boolean", value: text === "1" }
         : { kind, literal: text, type: numberType };
     }
-    const payload = kind === "dense" && type && "element" in type ? this.elements(literal, type.element) : undefined;
+    const payload = kind === "dense" && type && "shape" in type ? this.elements(literal, type) : undefined;
     if (payload === undefined) this.doubt(literal);
     return { kind, literal: payload ?? literal, type };
   }
 
-  private elements(literal: string, element: Type): string | undefined {
+  private elements(literal: string, { element, shape = [] }: ShapedType): string | undefined {
     if (literal.length > LONGEST_PAYLOAD || element.kind === "complex") return undefined;
-    const texts: string[] = [];
-    const listed = literal
-      .slice(literal.indexOf("<") + 1, -1)
-      .replace(ELEMENT, (written) => {
-        texts.push(
-          written[0] === '"' && element.kind === "dialect" ? stringText(written) : this.number(written, element),
-        );
-        return "#";
-      })
-      .replace(/\s/g, "")
-      .replaceAll(",", ", ");
+    const texts = Array.from(literalsIn(bodyOf(literal)), (written) =>
+      written[0] === '"' && element.kind === "dialect"
+        ? stringText(written)
+        : this.number(written, element, elementText),
+    );
     if (new Set(texts).size <= 1) return `dense<${texts[0] ?? ""}>`;
-    let next = 0;
-    return texts.length > MOST_LISTED_ELEMENTS ? undefined : `dense<${listed.replace(/#/g, () => texts[next++])}>`;
+    return texts.length > MOST_LISTED_ELEMENTS ? undefined : `dense<${nested(texts, shape)}>`;
   }
+}
+
+function nested(texts: readonly string[], [size, ...inner]: readonly number[]): string {
+  if (size === undefined) return texts[0];
+  const each = texts.length / size;
+  const rows = Array.from({ length: size }, (_, row) => nested(texts.slice(row * each, (row + 1) * each), inner));
+  return `[${rows.join(", ")}]`;
 }
 
 function remembered<T>(known: Map<T, T>, key: T, make: () => T): T {

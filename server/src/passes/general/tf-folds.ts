@@ -1,9 +1,10 @@
 // What TensorFlow's folding may do to the users of a value. Each answer errs towards "it may".
+import { numberValue } from "../../core/attributes";
+import { elementsOf } from "../../core/elements";
+import { encodeHex } from "../../core/elements/hex";
 import { integersOf } from "../../dialects/constants";
-import { elementOf } from "../../dialects/shapes";
 import { Operation, type Value } from "../../ir/ir";
 import { typeOf } from "../../ir/rewriter";
-import { denseData, scalarData } from "../shared/constant-data";
 import { hasEffect, hasTrait, isModelled, isTerminator } from "../shared/memory-effects";
 
 /** These may fold to a constant whatever the values in their operand are. */
@@ -47,10 +48,12 @@ export function mayBeConstant(value: Value): boolean {
 
 function mayBeFilledWith(value: Value, numbers: readonly string[]): boolean {
   const literal = literalOf(value)?.attributes.get("value");
-  if (literal?.kind !== "dense" || !literal.type || !("shape" in literal.type)) return mayBeConstant(value);
-  const element = elementOf(literal.type);
-  const data = element.kind === "float" ? denseData(literal.literal, literal.type) : undefined;
-  return data === undefined || numbers.some((number) => scalarData([number], element) === data);
+  if (literal?.kind !== "dense") return mayBeConstant(value);
+  const elements = elementsOf(literal.literal, literal.type);
+  if (elements?.kind !== "numbers" || elements.scalar.kind !== "float" || elements.parts > 1) return true;
+  const key = elements.key();
+  const fillings = numbers.map((number) => encodeHex([number], elements.scalar));
+  return key === undefined || fillings.some((filling) => filling === undefined || filling === key);
 }
 
 function mayFoldToConstant(op: Operation): boolean {
@@ -78,11 +81,7 @@ function handsOn(op: Operation, input: Value): "once" | "twice" | undefined {
     return order.every((dimension, index) => dimension === index) ? "once" : "twice";
   }
   if (op.results[0].type?.text !== input.type?.text) return undefined;
-  if (op.name === "tf.LeakyRelu") {
-    const alpha = op.attributes.get("alpha");
-    const isOne = alpha?.kind === "float" && scalarData([alpha.literal], alpha.type!) === scalarData(ONES, alpha.type!);
-    return isOne ? "once" : undefined;
-  }
+  if (op.name === "tf.LeakyRelu") return numberValue(op.attributes.get("alpha")) === 1 ? "once" : undefined;
   const neutral = NEUTRAL_OPERANDS[op.name];
   const others = op.operands.toSpliced(op.operands.indexOf(input), 1);
   const isIdle = neutral ? others.every((other) => mayBeFilledWith(other, neutral)) : RETYPING.has(op.name);

@@ -1,15 +1,22 @@
 // Whether two ops compute the same, by the values of their attributes and types and not by how those are spelled.
-import { stringAttribute, type Attribute, type DialectAttribute, type LiteralAttribute } from "../../core/attributes";
+import {
+  numberTypeOf,
+  stringAttribute,
+  type Attribute,
+  type DialectAttribute,
+  type LiteralAttribute,
+} from "../../core/attributes";
+import { elementsOf } from "../../core/elements";
+import { encodeHex } from "../../core/elements/hex";
+import { stringsIn } from "../../core/elements/written";
 import type { FieldValue } from "../../core/fields";
 import { dialectOf } from "../../core/op-definition";
 import { unquote } from "../../core/strings";
-import { I1, I64, keywordType, type Type } from "../../core/types";
+import { I1, keywordType, type Type } from "../../core/types";
 import type { Operation, Value } from "../../ir/ir";
 import { typeOf } from "../../ir/rewriter";
-import { denseData, scalarData, stringsIn } from "./constant-data";
 import { hasTrait } from "./memory-effects";
 
-const F64 = keywordType("f64");
 const LONGEST_KEY = 8192;
 
 /** The defaults that MLIR stores in an op as it reads it. Any other default differs from its own value written out. */
@@ -132,7 +139,7 @@ export class OpKeys {
         return this.entries(attribute.entries);
       case "denseArray": {
         const { element, literals } = attribute;
-        return `array ${this.type(element)} ${scalarData(literals, element) ?? this.unread(literals.join())}`;
+        return `array ${this.type(element)} ${encodeHex(literals, element) ?? this.unread(literals.join())}`;
       }
       case "symbol":
         return `@${JSON.stringify(attribute.path)}`;
@@ -147,12 +154,14 @@ export class OpKeys {
     }
   }
 
-  private literalContent({ kind, literal, type: written }: LiteralAttribute): string {
-    const type = written ?? (kind === "float" ? F64 : kind === "integer" ? I64 : keywordType("none"));
+  private literalContent(attribute: LiteralAttribute): string {
+    const { kind, literal } = attribute;
+    const isNumber = kind === "integer" || kind === "float";
+    const type = isNumber ? numberTypeOf(attribute) : (attribute.type ?? keywordType("none"));
     let data: string | undefined;
     if (kind === "string") data = unquote(literal);
-    else if (kind === "integer" || kind === "float") data = scalarData([literal], type);
-    else if (kind === "dense" && "shape" in type) data = denseData(literal, type);
+    else if (isNumber) data = encodeHex([literal], type);
+    else if (kind === "dense") data = elementsOf(literal, type)?.key();
     else if (kind === "resource") data = stringsIn(literal).join() || literal.replace(/^\w+|[\s<>]/g, "");
     return `${this.type(type)} ${data ?? this.unread(literal)}`;
   }
