@@ -9,7 +9,8 @@ import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { printUnit } from "../../server/src/ir/printer";
 import { parsePipeline } from "../../server/src/passes/pipeline";
 import { applied, formatted } from "../ide/editing/support";
-import { diagnose, errorsOf } from "../support/mlir";
+import { errorsOf } from "../support/mlir";
+import { referenceFor } from "../support/tree-dump";
 
 const FIXTURE = readFileSync(new URL("../fixtures/every-construct.mlir", import.meta.url), "utf8");
 const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60) };
@@ -18,12 +19,13 @@ const NAMES = [...FIXTURE.matchAll(NAME)];
 
 const anyOf = <T>(items: T[]) => fc.noBias(fc.constantFrom(...items));
 const anyOffset = fc.noBias(fc.nat(FIXTURE.length));
-const faults = (text: string) => diagnose(text).map(({ line, code }) => `${line} ${code}`);
+const opened = (text: string) => new AnalyzedDocument(text, dialects);
+const faults = (document: AnalyzedDocument) =>
+  document.diagnostics().map(({ span, code }) => `${document.buffer.positionAt(span.start).line} ${code}`);
 const trimmed = (text: string) => text.replace(/^[ \t]+|[ \t]+$/gm, "");
 
 /** Each section's IR as it prints, and which value each operand is, by number. */
-function lowered(text: string) {
-  const document = new AnalyzedDocument(text, dialects);
+function lowered(document: AnalyzedDocument) {
   return Array.from(document.syntax.sections, (section) => {
     const outcome = transformSection(document, section, parsePipeline("", []), ({ unit }) => {
       const ops = unit.module.postorder();
@@ -50,12 +52,14 @@ const damaged = fc
   );
 
 test("the fixture has IR to compare", () => {
-  expect(lowered(FIXTURE).filter(Boolean)).not.toEqual([]);
+  expect(lowered(opened(FIXTURE)).filter(Boolean)).not.toEqual([]);
 });
 
 test("a rename is refused, or leaves the IR the same but for the name", () => {
-  const nameless = (text: string) => lowered(text).map((ir) => ir && { ...ir, printed: ir.printed.replace(NAME, "") });
-  const before = { faults: faults(FIXTURE), ir: nameless(FIXTURE), bindings: bindings(FIXTURE) };
+  const nameless = (document: AnalyzedDocument) =>
+    lowered(document).map((ir) => ir && { ...ir, printed: ir.printed.replace(NAME, "") });
+  const reference = referenceFor(FIXTURE);
+  const before = { faults: faults(reference), ir: nameless(reference), bindings: bindings(FIXTURE) };
   const { editing } = new MlirDocument(FIXTURE);
   let accepted = 0;
   const property = fc.property(
@@ -73,7 +77,8 @@ test("a rename is refused, or leaves the IR the same but for the name", () => {
         throw error;
       }
       accepted++;
-      expect({ faults: faults(text), ir: nameless(text), bindings: bindings(text) }).toEqual(before);
+      const renamed = opened(text);
+      expect({ faults: faults(renamed), ir: nameless(renamed), bindings: bindings(text) }).toEqual(before);
     },
   );
   fc.assert(property, SETTINGS);
@@ -89,8 +94,9 @@ test("formatting leaves the IR the same, however the text was indented", () => {
   const property = fc.property(margins, anyOf(["\n", "\r\n"]), anyOf(["  ", "\t"]), (margins, lineBreak, unit) => {
     const text = lines.map((line, index) => margins[index] + line.trimStart()).join(lineBreak);
     const result = formatted(text, unit);
-    expect(lowered(result)).toEqual(lowered(text));
-    expect(faults(result)).toEqual(faults(text));
+    const [found, expected] = [opened(result), referenceFor(text)];
+    expect(lowered(found)).toEqual(lowered(expected));
+    expect(faults(found)).toEqual(faults(expected));
     expect(formatted(result, unit)).toBe(result);
   });
   fc.assert(property, SETTINGS);

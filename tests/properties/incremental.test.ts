@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dialects } from "../../server/src/dialects/registry";
-import { dumpDocument } from "../support/tree-dump";
+import { dumpDocument, expectSame, referenceFor } from "../support/tree-dump";
+import { forAllModels, textOf } from "./twins";
 
 const FIXTURE = readFileSync(new URL("../fixtures/every-construct.mlir", import.meta.url), "utf8");
 const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 80) };
@@ -28,17 +29,23 @@ const edit = fc.record({
 function applyAndCompare(document: AnalyzedDocument, start: number, end: number, inserted: string, options = {}) {
   const before = document.buffer.toString();
   document.edit({ start, end }, inserted);
-  const fresh = new AnalyzedDocument(before.slice(0, start) + inserted + before.slice(end), dialects, options);
-  const [found, expected] = [dumpDocument(document), dumpDocument(fresh)];
-  // Comparing the texts first is much quicker when they are the same.
-  if (JSON.stringify(found) !== JSON.stringify(expected)) {
-    expect(
-      found,
-      `${JSON.stringify(inserted)} at ${JSON.stringify(before.slice(start - 30, start))}|${JSON.stringify(before.slice(start, end))}`,
-    ).toEqual(expected);
-  }
+  const fresh = referenceFor(before.slice(0, start) + inserted + before.slice(end), options);
+  const found = dumpDocument(document);
+  const [added, lead, removed] = [inserted, before.slice(start - 30, start), before.slice(start, end)].map((text) =>
+    JSON.stringify(text),
+  );
+  expectSame(found, dumpDocument(fresh), `${added} at ${lead}|${removed}`);
   expect(found.diagnostics.filter(({ code }) => code === "internal")).toEqual([]);
   expect(document.syntax.sections.width).toBe(found.text.length);
+}
+
+/** As typing would, so that the regions of an op outlive an edit to its first line. */
+function replaceWhatDiffers(document: AnalyzedDocument, start: number, old: string, text: string) {
+  const shorter = Math.min(old.length, text.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && old[head] === text[head]) head++;
+  while (head + tail < shorter && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  document.edit({ start: start + head, end: start + old.length - tail }, text.slice(head, text.length - tail));
 }
 
 describe("an incremental update", () => {
@@ -62,6 +69,27 @@ describe("an incremental update", () => {
       }
     });
     fc.assert(property, SETTINGS);
+  });
+
+  test("gives the diagnostics of a full check when a line becomes its twin", () => {
+    forAllModels(
+      3,
+      (lines, picks) => {
+        const document = new AnalyzedDocument(textOf(lines), dialects);
+        document.diagnostics();
+        const changeable = lines.flatMap(({ twins }, line) => (twins.length > 1 ? [{ line, twins }] : []));
+        for (const pick of picks) {
+          const { line, twins } = changeable[pick % changeable.length];
+          const span = document.buffer.lineSpan(line);
+          const old = document.buffer.slice(span.start, span.end);
+          const others = twins.filter((twin) => twin !== old);
+          replaceWhatDiffers(document, span.start, old, others[pick % others.length]);
+          const text = document.buffer.toString();
+          expectSame(document.diagnostics(), referenceFor(text).diagnostics(), `Line ${line + 1} of\n${text}`);
+        }
+      },
+      fc.noBias(fc.array(fc.nat(), { minLength: 8, maxLength: 8 })),
+    );
   });
 
   test("follows a text that is typed from nothing and then erased", () => {

@@ -4,93 +4,56 @@ import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dialects } from "../../server/src/dialects/registry";
 import { RepeatedOp } from "../../server/src/syntax/repeated-op";
-import { forEachItem } from "../../server/src/syntax/tree";
-import { dumpDocument } from "../support/tree-dump";
+import { dumpDocument, expectSame, referenceFor } from "../support/tree-dump";
+import { forAllModels, textOf } from "./twins";
 
-const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 60) };
-const [DATA, SHAPE] = ["tensor<4xf32>", "tensor<1xi32>"];
+const DATA = "tensor<4xf32>";
 
-// `%D` and `%S` define a value of either type, and `%d` and `%s` use one. `%C` and `%c` are control tokens.
-const PLAIN_OPS = [
-  `%S = "tf.Const"() <{value = dense<4> : ${SHAPE}}> : () -> ${SHAPE}`,
-  `%S = "tf.Const"() <{value = dense<3> : ${SHAPE}}> : () -> ${SHAPE}`,
-  `%D = "tf.Reshape"(%d, %s) : (${DATA}, ${SHAPE}) -> ${DATA}`,
-  `%D = "tf.AddV2"(%d, %d) : (${DATA}, ${DATA}) -> ${DATA}`,
-];
-const ISLANDS = PLAIN_OPS.map((op) => op.replace(" = ", ", %C = tf_executor.island(%c) wraps "));
-const OPS = [
-  ...PLAIN_OPS,
-  `%D, %S = "acme.pair"(%d) : (${DATA}) -> (${DATA}, ${SHAPE})`,
-  `%D = stablehlo.add %d, %d : ${DATA}`,
-];
-
-const step = fc.record({
-  op: fc.nat(),
-  picks: fc.array(fc.nat(), { minLength: 5, maxLength: 5 }),
-  /** Now and then a name is any name at all, and a region opens or closes. */
-  oddity: fc.noBias(fc.integer({ min: 0, max: 24 })),
-});
-const model = fc.record({ isGraph: fc.boolean(), steps: fc.array(step, { minLength: 20, maxLength: 40 }) });
-
-function textOf({ isGraph, steps }) {
-  const defined = { d: ["%arg0"], s: ["%arg1"], c: ["%ready"] };
-  const anyName = (number) => `%${["", "v_", "v_0"][number % 3]}${number % steps.length}`;
-  const lines = isGraph ? ["tf_executor.graph {", "  %ready = tf_executor.ControlTrigger {}"] : [];
-  let [depth, count] = [Number(isGraph), 0];
-  const close = () => lines.push(`${"  ".repeat(--depth)}}) : () -> ()`);
-  for (const { op, picks, oddity } of steps) {
-    if (!isGraph && oddity === 5) lines.push(`${"  ".repeat(depth++)}"acme.region"() ({`);
-    if (!isGraph && oddity === 6 && depth > 0) close();
-    const patterns = isGraph ? ISLANDS : OPS;
-    const added = [];
-    let slot = 0;
-    const line = patterns[op % patterns.length].replaceAll(/%([DSCdsc])\b/g, (_, letter) => {
-      const [names, pick] = [defined[letter.toLowerCase()], picks[slot]];
-      const isUse = letter === letter.toLowerCase();
-      const name = oddity === slot++ ? anyName(pick) : isUse ? names[pick % names.length] : anyName(count++);
-      if (!isUse) added.push(() => names.push(name));
-      return name;
-    });
-    added.forEach((add) => add());
-    lines.push("  ".repeat(depth) + line);
-  }
-  while (!isGraph && depth > 0) close();
-  if (isGraph) lines.push("  tf_executor.fetch", "}");
-  return `func.func @f(%arg0: ${DATA}, %arg1: ${SHAPE}) {\n${lines.map((line) => `  ${line}\n`).join("")}  return\n}\n`;
+/** A warning that looks further than today's rules do: at the source of an operand's source, and at what is around that. */
+function checkProbe(op) {
+  const source = op.name === "probe.reader" ? op.definingOp(0) : undefined;
+  const isOdd =
+    (source?.name === "probe.even" && source.definingOp(0)?.name === "probe.odd") ||
+    (source?.name === "probe.odd" && source.parent?.parent !== undefined);
+  return isOdd ? [{ code: "invalid-op", severity: "warning", message: "This is odd." }] : [];
 }
 
-test("the quick checks find every item that the full check finds", () => {
-  const property = fc.property(model, (parts) => {
-    const document = new AnalyzedDocument(textOf(parts), dialects);
-    const section = document.syntax.sections.first;
-    const analysis = document.analysisOf(section);
-    const { faulty } = analysis;
-    const disputed = [];
-    forEachItem(section.root.items.first, (item) => {
-      if (faulty.has(item) !== analysis.faultsOf(item).length > 0) disputed.push(item.offsetInRun);
-    });
-    expect(disputed).toEqual([]);
+const lints = { ...dialects.lints, check: (op) => [...dialects.lints.check(op), ...checkProbe(op)] };
+const withProbe = Object.create(dialects, { lints: { value: lints } });
+
+test("the quick checks find what the full check finds", () => {
+  const codes = new Set();
+  forAllModels(12, (lines) => {
+    const text = textOf(lines);
+    const expected = referenceFor(text, {}, withProbe).diagnostics();
+    expectSame(new AnalyzedDocument(text, withProbe).diagnostics(), expected, text);
+    for (const { code } of expected) codes.add(code);
   });
-  fc.assert(property, SETTINGS);
+  // Models that were all right, or too wrong to verify, would prove nothing.
+  const wanted = ["invalid-type", "invalid-attribute", "structure", "signature-mismatch", "missing-callee"];
+  const warnings = ["near-miss-op", "near-miss-attribute", "device-conflict", "partition-conflict"];
+  expect([...codes]).toEqual(expect.arrayContaining([...wanted, ...warnings]));
+  expect(codes).not.toContain("internal");
 });
 
 test("lines that are moved among packed ops give what a full parse gives", () => {
   const move = fc.record({ from: fc.nat(), to: fc.nat(), isChecked: fc.boolean() });
-  const property = fc.property(model, fc.array(move, { maxLength: 3 }), (parts, moves) => {
-    const document = new AnalyzedDocument(textOf(parts), dialects);
-    const { buffer } = document;
-    for (const { from, to, isChecked } of moves) {
-      // Indexing the names, with or without the checks, unpacks nearly nothing.
-      if (isChecked) document.diagnostics();
-      else document.analysisOf(document.syntax.sections.first);
-      const [source, target] = [from, to].map((line) => buffer.lineSpan(1 + (line % parts.steps.length)));
-      document.edit(target, buffer.slice(source.start, source.end));
-    }
-    const fresh = new AnalyzedDocument(buffer.toString(), dialects, { usesTemplates: false });
-    expect(document.diagnostics()).toEqual(fresh.diagnostics());
-    expect(dumpDocument(document)).toEqual(dumpDocument(fresh));
-  });
-  fc.assert(property, SETTINGS);
+  forAllModels(
+    3,
+    (lines, moves) => {
+      const document = new AnalyzedDocument(textOf(lines), dialects);
+      const { buffer } = document;
+      for (const { from, to, isChecked } of moves) {
+        // Indexing the names, with or without the checks, unpacks nearly nothing.
+        if (isChecked) document.diagnostics();
+        else for (const section of document.syntax.sections) document.analysisOf(section);
+        const [source, target] = [from, to].map((line) => buffer.lineSpan(line % lines.length));
+        document.edit(target, buffer.slice(source.start, source.end));
+      }
+      expectSame(dumpDocument(document), dumpDocument(referenceFor(buffer.toString())), buffer.toString());
+    },
+    fc.noBias(fc.array(move, { maxLength: 4 })),
+  );
 });
 
 test("checking a model leaves its repeated ops packed", () => {

@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dialects } from "../../server/src/dialects/registry";
-import { dumpDocument } from "../support/tree-dump";
+import { dumpDocument, dumpTree, expectSame, referenceFor } from "../support/tree-dump";
+import { forAllModels, textOf } from "./twins";
 
 const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 150) };
 const T = "tensor<2xf32>";
@@ -37,11 +38,8 @@ const line = fc.record({
   ),
 });
 
-function expectSameWithoutTemplates(text: string) {
-  const [found, expected] = [true, false].map((usesTemplates) =>
-    dumpDocument(new AnalyzedDocument(text, dialects, { usesTemplates })),
-  );
-  expect(found).toEqual(expected);
+function expectSameWithoutShortCuts(text: string) {
+  expectSame(dumpDocument(new AnalyzedDocument(text, dialects)), dumpDocument(referenceFor(text)), text);
 }
 
 test("an op from a template is the op that the parser would read", () => {
@@ -50,12 +48,27 @@ test("an op from a template is the op that the parser would read", () => {
       const left = [...names];
       return `  ${pattern.replaceAll("%_", () => `%${left.pop()}`)}${end}\n`;
     });
-    expectSameWithoutTemplates(`func.func @f(%a: ${T}) {\n${body.join("")}}\n#loc = loc(unknown)\n`);
+    expectSameWithoutShortCuts(`func.func @f(%a: ${T}) {\n${body.join("")}}\n#loc = loc(unknown)\n`);
   });
   fc.assert(property, SETTINGS);
 });
 
+test("lines that are nearly alike are each read as what they are", () => {
+  forAllModels(4, (lines) => {
+    const text = textOf(lines);
+    expectSame(dumpTree(new AnalyzedDocument(text, dialects)), dumpTree(referenceFor(text)), text);
+  });
+});
+
+test("with no short cuts, ops of one text share nothing", () => {
+  const [first, second] = referenceFor(`%0 = "acme.op"() {a = 1} : () -> ${T}\n`.repeat(3)).syntax.sections.first.root
+    .items;
+  expect(second.hasTemplate).toBe(false);
+  expect(second.attributes).not.toBe(first.attributes);
+  expect(second.resultTypes[0]).not.toBe(first.resultTypes[0]);
+});
+
 test("a text that repeats itself reads the same the second time", () => {
   const text = readFileSync(new URL("../fixtures/every-construct.mlir", import.meta.url), "utf8");
-  expectSameWithoutTemplates(`${text}\n// -----\n${text}`);
+  expectSameWithoutShortCuts(`${text}\n// -----\n${text}`);
 });

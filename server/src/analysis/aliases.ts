@@ -1,6 +1,7 @@
 import type { Attribute, AttributeMap } from "../core/attributes";
 import { mapParts, type Type } from "../core/types";
 import type { Alias, Definition, Region } from "../syntax/tree";
+import { NO_CACHE, type Cache } from "../text/cache";
 import type { NameIndex } from "./name-index";
 
 // An alias can double a type's text at each step. Past these it stays unresolved, and what uses it goes unchecked.
@@ -9,16 +10,20 @@ const LONGEST_CHAIN = 200;
 
 /** Replaces aliases with what they stand for. */
 export class AliasResolver {
-  private types = new WeakMap<Type, Type>();
-  private attributes = new WeakMap<Attribute, Attribute>();
+  private types: Cache<Type, Type> = NO_CACHE;
+  private attributes: Cache<Attribute, Attribute> = NO_CACHE;
   private readonly inProgress = new Set<Alias>();
 
   constructor(
     private readonly index: NameIndex,
     private readonly root: Region,
-  ) {}
+    private readonly takesShortCuts: boolean,
+  ) {
+    this.reset();
+  }
 
   reset(): void {
+    if (!this.takesShortCuts) return;
     this.types = new WeakMap();
     this.attributes = new WeakMap();
   }

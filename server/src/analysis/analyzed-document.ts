@@ -67,7 +67,9 @@ export class AnalyzedDocument {
 
   analysisOf(section: Section): SectionAnalysis {
     let analysis = this.analyses.get(section);
-    if (!analysis) this.analyses.set(section, (analysis = new SectionAnalysis(section, this.dialects)));
+    if (analysis) return analysis;
+    analysis = new SectionAnalysis(section, this.dialects, this.syntax.takesShortCuts);
+    this.analyses.set(section, analysis);
     return analysis;
   }
 

@@ -7,7 +7,7 @@ import { checkCallees, checkResources } from "./check-warnings";
 import type { Context, Fault } from "./context";
 import type { Scope } from "./names";
 import { SyntaxView } from "./syntax-view";
-import { isKnownToBeClean, kindOf, rememberAsClean } from "./verdicts";
+import { isKnownToBeClean, rememberAsClean, sharedKindOf } from "./verdicts";
 import { verifyOp } from "./verify";
 
 function syntaxOf(view: OpView | undefined): Op | undefined {
@@ -34,7 +34,7 @@ function faultFrom(finding: Finding, op: Op): Fault {
 
 function checkMeaning(op: Op, context: Context, faults: Fault[]): void {
   const { isLegacy } = context;
-  const kind = isLegacy ? undefined : kindOf(op);
+  const kind = sharedKindOf(op, context);
   const accepting = kind?.accepting ?? new Set();
   const view = new SyntaxView(op, context);
   if (!view.isUnderstood) return;
@@ -57,7 +57,7 @@ export function checkItem(item: Item, scope: Scope, context: Context): Fault[] {
     faults.push({ place: problem, code: problem.code, describe: () => problem.message });
   checkValues(item, scope, context, faults);
   checkNames(item, scope, context, faults);
-  if (item.kind === "op" && (context.isLegacy || !isKnownToBeClean(item, context))) checkMeaning(item, context, faults);
+  if (item.kind === "op" && !isKnownToBeClean(item, context)) checkMeaning(item, context, faults);
   checkResources(item, context, faults);
   return faults;
 }
@@ -65,6 +65,6 @@ export function checkItem(item: Item, scope: Scope, context: Context): Fault[] {
 /** For an op that mentions nothing, and whose values are known to be right. */
 export function hasRightMeaning(op: Op, context: Context): boolean {
   const faults: Fault[] = [];
-  if (context.isLegacy || !isKnownToBeClean(op, context)) checkMeaning(op, context, faults);
+  if (!isKnownToBeClean(op, context)) checkMeaning(op, context, faults);
   return faults.length === 0;
 }

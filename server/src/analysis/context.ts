@@ -13,6 +13,8 @@ export interface Context {
   readonly aliases: AliasResolver;
   /** The section has an old spelling, so today's rules for ops may not be the ones that it was written for. */
   readonly isLegacy: boolean;
+  /** See `DocumentOptions`. */
+  readonly takesShortCuts: boolean;
   /** The ops whose blocks a rule has read op by op. An edit in the midst of any other can't change its verdict. */
   readonly readThrough: WeakSet<Op>;
   dominators(region: Region): Dominators;

@@ -4,11 +4,15 @@ import { ValueIndex } from "./value-index";
 
 /** The values and blocks of one function, or of whatever else keeps its names to itself. */
 export class Scope {
-  readonly values = new ValueIndex();
+  readonly values: ValueIndex;
   readonly blocks = new NameIndex();
   readonly children = new Set<Scope>();
 
-  constructor(readonly parent: Scope | undefined) {
+  constructor(
+    readonly parent: Scope | undefined,
+    takesShortCuts: boolean,
+  ) {
+    this.values = new ValueIndex(takesShortCuts);
     parent?.children.add(this);
   }
 
@@ -25,9 +29,13 @@ export class Names {
   readonly symbols = new NameIndex();
   /** Resources too. */
   readonly aliases = new NameIndex();
-  private readonly rootScope = new Scope(undefined);
+  private readonly rootScope: Scope;
   /** By the first region of their op, which outlives an edit to the op's header. */
   private readonly scopes = new Map<Region, Scope>();
+
+  constructor(private readonly takesShortCuts: boolean) {
+    this.rootScope = new Scope(undefined, takesShortCuts);
+  }
 
   scopeOf(region: Region): Scope {
     for (let op = region.owner; op; op = op.region.owner) if (op.startsScope) return this.scopes.get(op.regions[0])!;
@@ -38,7 +46,7 @@ export class Names {
   scopeInside(op: Op, outer: Scope): Scope {
     if (op.regions.length === 0 || !op.startsScope) return outer;
     let scope = this.scopes.get(op.regions[0]);
-    if (!scope) this.scopes.set(op.regions[0], (scope = new Scope(outer)));
+    if (!scope) this.scopes.set(op.regions[0], (scope = new Scope(outer, this.takesShortCuts)));
     return scope;
   }
 

@@ -54,6 +54,9 @@ export class NumberedMap<T> {
   private families: readonly Family<T>[] = NONE;
   private others: Map<string, T> | undefined = undefined;
 
+  /** With no short cuts it has no families, and is a plain map. */
+  constructor(private readonly takesShortCuts: boolean = true) {}
+
   /** The name may be a part of a text. With `make`, it is added if it is missing. */
   find(text: string, start: number, end: number, make?: () => T): T | undefined {
     const split = startOfNumber(text, start, end);
@@ -82,7 +85,7 @@ export class NumberedMap<T> {
       const { stem } = families[index];
       if (stem.length === end - start && text.startsWith(stem, start)) return families[index];
     }
-    if (!adds || families.length === MOST_STEMS) return undefined;
+    if (!adds || !this.takesShortCuts || families.length === MOST_STEMS) return undefined;
     const family = new Family<T>(text.slice(start, end));
     this.families = [...families, family];
     return family;

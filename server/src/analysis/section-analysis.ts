@@ -2,6 +2,7 @@ import type { Dialects } from "../core/lints";
 import type { Splice } from "../syntax/reparse";
 import { RepeatedOp, wrappedIn } from "../syntax/repeated-op";
 import { forEachItem, NONE, type Item, type Op, type Region, type Section } from "../syntax/tree";
+import { NO_CACHE, type Cache } from "../text/cache";
 import { requireMemory } from "../text/limits";
 import { isTimeToPause, withoutPausing, type Work } from "../text/work";
 import { AliasResolver } from "./aliases";
@@ -38,7 +39,7 @@ function isPlainOp(item: Item): item is Op {
  * so their offsets and suggestions are never stale.
  */
 export class SectionAnalysis implements Context {
-  readonly names = new Names();
+  readonly names: Names;
   readonly aliases: AliasResolver;
   /** The items that use each old spelling. */
   readonly oldSpellings = new Map<string, Set<Item>>();
@@ -48,14 +49,17 @@ export class SectionAnalysis implements Context {
   /** New ops whose names were seen to be right. Left to check is what they, and the ops that they wrap, mean. */
   private unverified: Op[] = [];
   private unreached: Op[] | undefined;
-  private readonly dominatorsByRegion = new WeakMap<Region, Dominators>();
+  private readonly dominatorsByRegion: Cache<Region, Dominators>;
 
   constructor(
     readonly section: Section,
     readonly dialects: Dialects,
+    readonly takesShortCuts: boolean = true,
   ) {
+    this.names = new Names(takesShortCuts);
+    this.dominatorsByRegion = takesShortCuts ? new WeakMap() : NO_CACHE;
     this.stale = new StaleItems(this.names, this.readThrough, dialects.lints.watchedFromInside);
-    this.aliases = new AliasResolver(this.names.aliases, section.root);
+    this.aliases = new AliasResolver(this.names.aliases, section.root, takesShortCuts);
     this.fillScope([section.root], this.names.scopeOf(section.root));
   }
 
@@ -133,7 +137,7 @@ export class SectionAnalysis implements Context {
         else forEachItem(item, (each) => this.stale.mark(each));
         return;
       }
-      if (!isPlainOp(item)) {
+      if (!this.takesShortCuts || !isPlainOp(item)) {
         this.index(item, scope);
         if (hasSectionWideNames(item)) fresh?.set(item, scope);
       } else {
@@ -206,9 +210,8 @@ export class SectionAnalysis implements Context {
 
   /** Passes over the ops that need no check. Returns whether there was one that did. */
   private verifyNext(): boolean {
-    const { unverified, isLegacy } = this;
-    for (let op; (op = unverified.pop());) {
-      if (op.isRemoved || (!isLegacy && isWhollyKnownToBeClean(op, this))) continue;
+    for (let op; (op = this.unverified.pop());) {
+      if (op.isRemoved || isWhollyKnownToBeClean(op, this)) continue;
       this.verify(op);
       return true;
     }

@@ -5,6 +5,7 @@ import type { BlockView, OpView, RegionView } from "../core/op-view";
 import type { Type } from "../core/types";
 import { blocksOf, endsBlock, type BlockOutline } from "../syntax/positions";
 import { appended, NONE, type Op, type Region, type ValueDefinition } from "../syntax/tree";
+import type { ShortCutSwitch } from "../text/cache";
 import type { Context } from "./context";
 import { resolveSymbol } from "./symbols";
 import { resolveValue } from "./values";
@@ -44,7 +45,7 @@ export function blockOutlines(region: Region): BlockOutline[] {
 }
 
 /** An op of the syntax tree, as a verifier sees it. It is made for one check and then dropped. */
-export class SyntaxView implements OpView {
+export class SyntaxView implements OpView, ShortCutSwitch {
   /** Something has read more than the op's own text and its `sources`, so its verdict holds for this op alone. */
   hasLookedAround = false;
   /** The ops that define its operands, as far as they were asked for, in that order. */
@@ -57,6 +58,10 @@ export class SyntaxView implements OpView {
     readonly op: Op,
     private readonly context: Context,
   ) {}
+
+  get takesShortCuts(): boolean {
+    return this.context.takesShortCuts;
+  }
 
   get name(): string {
     return this.op.name;

@@ -87,9 +87,13 @@ const newRecord = (): ValueRecord => new ValueRecord();
 const slots: ValueRecord[] = [];
 
 export class ValueIndex implements NameTable<ValueDefinition> {
-  private readonly records = new NumberedMap<ValueRecord>();
+  private readonly records: NumberedMap<ValueRecord>;
   /** Until the scope is filled, the names that have been defined more than once. */
   private reused: readonly ValueRecord[] | undefined = NONE;
+
+  constructor(takesShortCuts: boolean) {
+    this.records = new NumberedMap(takesShortCuts);
+  }
 
   get isEmpty(): boolean {
     return this.records.size === 0;

@@ -4,7 +4,15 @@ import type { OpTemplate } from "../syntax/op-template";
 import { offsetInRegion } from "../syntax/positions";
 import type { Item, Op, Region, ValueDefinition, ValueUse } from "../syntax/tree";
 import { lastAtOrBefore } from "../text/span";
-import type { Scope } from "./names";
+import type { NameRecord } from "./name-index";
+
+/** As much of a scope as it takes to look a value up. */
+interface Scope {
+  readonly parent: Scope | undefined;
+  readonly values: {
+    definitionsOf(name: string): Pick<NameRecord<ValueDefinition>, "definitions" | "heldBy"> | undefined;
+  };
+}
 
 export interface ValueResolution {
   readonly definition: ValueDefinition;

@@ -31,8 +31,17 @@ export interface OpKind {
 // Ops that come from the same tail, or the same template, share their list of result types.
 const kindsByTail = new WeakMap<readonly Type[], OpKind[]>();
 
+function sharesVerdicts({ takesShortCuts, isLegacy }: Context): boolean {
+  return takesShortCuts && !isLegacy;
+}
+
+/** Where to keep what is found of an op, if its likes may rely on that. */
+export function sharedKindOf(op: Op, context: Context): OpKind | undefined {
+  return sharesVerdicts(context) ? kindOf(op) : undefined;
+}
+
 /** Absent for an op that is one of a kind. */
-export function kindOf(op: Op): OpKind | undefined {
+function kindOf(op: Op): OpKind | undefined {
   const hasLikes =
     op.hasTemplate || (op.form === "generic" && !op.isBroken && op.regions === NONE && !op.symbol && !usesAliases(op));
   return hasLikes ? kindAmong(op.resultTypes!, op.name, op.region.owner?.name) : undefined;
@@ -57,14 +66,14 @@ function answerTo({ answers }: Question, source: Op | undefined): Verdict | unde
 
 /** Whether an op just like it has passed the checks of its meaning. Its names are another matter. */
 export function isKnownToBeClean(op: Op, context: Context): boolean {
-  let verdict = kindOf(op)?.verdict;
+  let verdict = sharedKindOf(op, context)?.verdict;
   while (typeof verdict === "object") verdict = answerTo(verdict, definingOp(op, verdict.operand, context));
   return verdict === "clean";
 }
 
 /** The same of a repeated op and the op that it wraps, as far as that can be told without unpacking them. */
 export function isWhollyKnownToBeClean(op: Op, context: Context): boolean {
-  if (!(op instanceof RepeatedOp)) return false;
+  if (!(op instanceof RepeatedOp) || !sharesVerdicts(context)) return false;
   const { template, region } = op;
   const inner = template.wrapped?.template;
   return (

@@ -44,7 +44,7 @@ export abstract class AttributeGrammar extends LocationGrammar {
     const { startOffset } = this.current;
     const text = this.typeSpans || this.nesting > 0 ? undefined : this.scanner.match(PLAIN_DICTIONARY, startOffset);
     if (text === undefined) return this.invoke(this.dictionary, listener);
-    const known = this.known.dictionaries.get(text);
+    const known = this.known?.dictionaries.get(text);
     if (known) {
       this.resumeAt(startOffset + text.length);
       return known;
@@ -53,7 +53,7 @@ export abstract class AttributeGrammar extends LocationGrammar {
     const { problems, oldSpellings, mentions, isBroken } = this.frame.item;
     const hasNoPlaces = !isBroken && problems === NONE && oldSpellings === NONE && !entries.has("sym_name");
     const isWhole = this.previous.end === startOffset + text.length;
-    if (hasNoPlaces && isWhole && mentions === NONE) remember(this.known.dictionaries, text, entries);
+    if (hasNoPlaces && isWhole && mentions === NONE) remember(this.known?.dictionaries, text, entries);
     return entries;
   }
 

@@ -24,8 +24,11 @@ export interface DocumentOptions {
   readonly chunkLength?: number;
   /** The width from which indentation decides where a missing brace belongs. */
   readonly largeSection?: number;
-  /** When false, every op is parsed in full. The tests hold the templates against that. */
-  readonly usesTemplates?: boolean;
+  /**
+   * When false, every op is parsed and checked in full, with no cache, and an edit starts its section afresh. The property
+   * tests hold the short cuts against that.
+   */
+  readonly takesShortCuts?: boolean;
 }
 
 const EDITS_BETWEEN_FRESH_STARTS = 200;
@@ -37,8 +40,10 @@ let sharedParser: Parser | undefined;
 export class SyntaxDocument {
   readonly buffer: TextBuffer;
   readonly sections = new WidthList<Section>();
+  readonly takesShortCuts: boolean;
   private readonly braces = new WeakMap<Section, BraceBalance>();
-  private known: KnownTexts;
+  private known: KnownTexts | undefined;
+  private lines: RepeatedLines | undefined;
   private editCount = 0;
   private readonly splitsSections: boolean;
 
@@ -48,7 +53,8 @@ export class SyntaxDocument {
     private readonly options: DocumentOptions = {},
   ) {
     this.buffer = new TextBuffer(text, options.chunkLength);
-    this.known = this.nothingKnown();
+    this.takesShortCuts = options.takesShortCuts ?? true;
+    this.emptyCaches();
     this.splitsSections = options.splitsSections ?? true;
     for (const section of this.parseSections({ start: 0, end: text.length })) this.sections.push(section);
   }
@@ -64,7 +70,7 @@ export class SyntaxDocument {
 
   edit(replaced: Span, text: string): TreeChange {
     const { buffer } = this;
-    if (++this.editCount % EDITS_BETWEEN_FRESH_STARTS === 0) this.known = this.nothingKnown();
+    if (++this.editCount % EDITS_BETWEEN_FRESH_STARTS === 0) this.emptyCaches();
     const growth = text.length - (replaced.end - replaced.start);
     const oldLines = buffer.linesAround(replaced);
     const hadMarker = this.markersIn(oldLines).length > 0;
@@ -72,7 +78,8 @@ export class SyntaxDocument {
     const lines = buffer.linesAround({ start: replaced.start, end: replaced.start + text.length });
 
     const section = this.sectionAt(replaced.start);
-    if (!section || hadMarker || this.markersIn(lines).length > 0 || section.width + growth <= 0) {
+    const touchesMarker = hadMarker || this.markersIn(lines).length > 0;
+    if (!this.takesShortCuts || !section || touchesMarker || section.width + growth <= 0) {
       return this.reparseSections(oldLines, growth);
     }
     const start = this.startOf(section);
@@ -89,14 +96,16 @@ export class SyntaxDocument {
   parseAlone(text: string, region: Region): { op: Op | undefined; typeSpans: ReadonlyMap<Type, Span> } {
     const parser = this.parser();
     const typeSpans = new Map<Type, Span>();
-    Object.assign(parser, { typeSpans, known: new KnownTexts() });
+    Object.assign(parser, { typeSpans, known: new KnownTexts(), lines: undefined });
     parser.start(new TextBuffer(text), 0, text.length);
     const item = parser.readItem(region);
     return { op: item.kind === "op" ? item : undefined, typeSpans };
   }
 
-  private nothingKnown(): KnownTexts {
-    return new KnownTexts(this.options.usesTemplates === false ? undefined : new RepeatedLines());
+  private emptyCaches(): void {
+    if (!this.takesShortCuts) return;
+    this.known = new KnownTexts();
+    this.lines = new RepeatedLines();
   }
 
   private parser(braces?: BraceBalance): Parser {
@@ -104,6 +113,7 @@ export class SyntaxDocument {
     sharedParser.dialects = this.dialects;
     sharedParser.braces = braces;
     sharedParser.known = this.known;
+    sharedParser.lines = this.lines;
     sharedParser.oldRegions = undefined;
     sharedParser.typeSpans = undefined;
     return sharedParser;

@@ -1,7 +1,6 @@
 // What the parser has made of texts that it will meet again.
 import type { AttributeMap } from "../core/attributes";
 import type { FunctionType, Type } from "../core/types";
-import type { RepeatedLines } from "./repeated-lines";
 import type { Op } from "./tree";
 
 const MOST_ENTRIES = 50_000;
@@ -21,12 +20,10 @@ export class KnownTexts {
   readonly tails = new Map<string, Tail>();
   readonly types = new Map<string, Type>();
   readonly dictionaries = new Map<string, AttributeMap>();
-
-  constructor(readonly lines?: RepeatedLines) {}
 }
 
-export function remember<Value>(known: Map<string, Value>, text: string, value: Value): Value {
-  if (known.size === MOST_ENTRIES) known.clear();
-  known.set(text, value);
+export function remember<Value>(known: Map<string, Value> | undefined, text: string, value: Value): Value {
+  if (known?.size === MOST_ENTRIES) known.clear();
+  known?.set(text, value);
   return value;
 }

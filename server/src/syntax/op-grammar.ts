@@ -150,10 +150,10 @@ export abstract class OpGrammar extends AttributeGrammar {
   }
 
   private genericName(literal: string): Pick<Op, "name" | "definition"> {
-    const known = this.known.opNames.get(literal);
+    const known = this.known?.opNames.get(literal);
     if (known) return known;
     const name = unquote(literal);
-    return remember(this.known.opNames, literal, { name, definition: this.dialects.op(name) });
+    return remember(this.known?.opNames, literal, { name, definition: this.dialects.op(name) });
   }
 
   private readTail(): Tail {
@@ -162,7 +162,7 @@ export abstract class OpGrammar extends AttributeGrammar {
     const line = this.scanner.match(TAIL_TEXT, start) ?? "";
     const location = line.endsWith(")") ? line.indexOf(" loc(") : -1;
     const text = location < 0 ? line : line.slice(0, location);
-    const known = line.length < 2000 ? this.known.tails.get(text) : undefined;
+    const known = line.length < 2000 ? this.known?.tails.get(text) : undefined;
     if (known) {
       this.resumeAt(start + text.length);
       return known;
@@ -170,7 +170,7 @@ export abstract class OpGrammar extends AttributeGrammar {
     const tail = this.readNewTail();
     const hasNoPlaces = op.mentions === NONE && op.problems === NONE && op.oldSpellings === NONE && !op.symbol;
     if (hasNoPlaces && op.regions === NONE && this.previous.end === start + text.length)
-      remember(this.known.tails, text, tail);
+      remember(this.known?.tails, text, tail);
     return tail;
   }
 

@@ -8,6 +8,7 @@ import { CustomOpParser } from "./custom-op-parser";
 import { GuessedOpReader } from "./guessed-op";
 import { seesLogText, skipLogText } from "./log-text";
 import { seesCloseOf, seesEndOf } from "./region-end";
+import type { RepeatedLines } from "./repeated-lines";
 import { inferResultTypes } from "./result-types";
 import { GIVE_UP, NESTING_LIMIT, skippedTo } from "./token-parser";
 import { readAlias, readResources } from "./top-level";
@@ -23,6 +24,7 @@ export type RegionSource = (fresh: Region, start: number) => { region: Region; e
 /** Reads items and regions, and recovers from an error at the end of its item. It never throws. */
 export class Parser extends CustomOpParser {
   oldRegions: RegionSource | undefined;
+  lines: RepeatedLines | undefined;
 
   constructor(validatesGrammar: boolean = false) {
     super(validatesGrammar);
@@ -33,7 +35,7 @@ export class Parser extends CustomOpParser {
   fill(region: Region, start: number): void {
     region.lead = this.current.startOffset - start;
     while (!seesEndOf(this, region)) {
-      this.known.lines?.readRun(this, region);
+      this.lines?.readRun(this, region);
       region.items.push(this.readItem(region));
     }
   }
@@ -41,10 +43,10 @@ export class Parser extends CustomOpParser {
   readItem(region: Region): Item {
     requireMemory((this.tokensInItem = 0));
     const first = this.current;
-    const repeated = this.known.lines?.read(this, region);
+    const repeated = this.lines?.read(this, region);
     if (repeated) return repeated;
     const item = this.readNewItem(region, false);
-    if (item.kind === "op") this.known.lines?.learn(this, first, item);
+    if (item.kind === "op") this.lines?.learn(this, first, item);
     return item;
   }
 

@@ -55,7 +55,7 @@ export abstract class TokenParser extends EmbeddedActionsParser {
   protected tokensInItem = 0;
   scanner!: Scanner;
   dialects!: DialectRegistry;
-  known!: KnownTexts;
+  known: KnownTexts | undefined;
   braces: BraceBalance | undefined;
   frame!: Frame;
   current!: Token;

@@ -40,7 +40,7 @@ export abstract class TypeGrammar extends PieceReader implements TokenReader {
     const { startOffset } = this.current;
     const text = this.typeSpans || this.nesting >= NESTING_LIMIT / 2 ? undefined : this.sharedTypeText();
     if (text === undefined) return this.readNewType();
-    const known = this.known.types.get(text);
+    const known = this.known?.types.get(text);
     if (known) {
       if (this.at(text)) this.advance();
       else this.resumeAt(startOffset + text.length);
@@ -50,7 +50,7 @@ export abstract class TypeGrammar extends PieceReader implements TokenReader {
     // A type that MLIR would print otherwise has an alias, an old spelling or some other thing that needs a place.
     const isPlain =
       type.text === text && !type.hasAlias && !this.frame.item.isBroken && this.frame.item.problems === NONE;
-    return isPlain && this.previous.end === startOffset + text.length ? remember(this.known.types, text, type) : type;
+    return isPlain && this.previous.end === startOffset + text.length ? remember(this.known?.types, text, type) : type;
   }
 
   /** The text of the current type, if it is of a sort that a model has very many of. */
@@ -179,13 +179,13 @@ export abstract class TypeGrammar extends PieceReader implements TokenReader {
   private scalarType(token: Token): Type {
     return this.ACTION(() => {
       const { image } = token;
-      const known = this.known.types.get(image);
+      const known = this.known?.types.get(image);
       if (known) return known;
       const [, sign, width] = /^([su]?)i(\d+)$/.exec(image) ?? [];
       if (Number(width) > WIDEST_INTEGER) this.failOnPrevious(`An integer type has at most ${WIDEST_INTEGER} bits.`);
       const signedness = sign === "s" ? "signed" : sign === "u" ? "unsigned" : "signless";
       const type = width === undefined ? types.keywordType(image) : types.integerType(Number(width), signedness);
-      return remember(this.known.types, image, type);
+      return remember(this.known?.types, image, type);
     });
   }
 

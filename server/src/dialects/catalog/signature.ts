@@ -2,6 +2,7 @@
 import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import type { OpView } from "../../core/op-view";
 import type { Type } from "../../core/types";
+import type { ShortCutSwitch } from "../../text/cache";
 import type { GroupEntry, OpEntry } from "./entries";
 
 export type Noun = "operand" | "result";
@@ -40,7 +41,7 @@ export class Side {
 }
 
 export interface Signature {
-  readonly op: OpView;
+  readonly op: OpView & ShortCutSwitch;
   readonly operands: Side;
   readonly results: Side;
 }

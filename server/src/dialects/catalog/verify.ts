@@ -55,6 +55,7 @@ const allowedTypes = new Map<Application, Set<string>>();
 const MOST_REMEMBERED = 256;
 
 function allowsType(constraint: Application, type: Type, signature: Signature): boolean {
+  if (signature.op.takesShortCuts === false) return holds(constraint, { signature, it: type }) !== false;
   let allowed = allowedTypes.get(constraint);
   if (!allowed) allowedTypes.set(constraint, (allowed = new Set()));
   if (allowed.has(type.text)) return true;

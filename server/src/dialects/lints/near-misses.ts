@@ -2,6 +2,7 @@
 import { dialectOf, type Dialect, type OpDefinition } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { detached, quote } from "../../core/strings";
+import type { ShortCutSwitch } from "../../text/cache";
 import { didYouMean, slipFor } from "../../text/wording";
 
 const MOST_REMEMBERED = 10_000;
@@ -14,7 +15,8 @@ function isOtherVersion(written: string, known: string): boolean {
   return stem(written) === stem(known);
 }
 
-function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T {
+function remembered<T>(op: OpView & ShortCutSwitch, cache: Map<string, T>, key: string, compute: () => T): T {
+  if (op.takesShortCuts === false) return compute();
   if (cache.size >= MOST_REMEMBERED) cache.clear();
   if (!cache.has(key)) cache.set(detached(key), compute());
   return cache.get(key)!;
@@ -23,14 +25,18 @@ function remembered<T>(cache: Map<string, T>, key: string, compute: () => T): T 
 export class NearMisses {
   private readonly opSuggestions = new Map<string, string | undefined>();
   private readonly attributeSuggestions = new Map<string, string | undefined>();
-  private readonly attributeNames = new Map<OpDefinition, ReadonlySet<string>>();
+  private readonly attributeNames = new Map<string, ReadonlySet<string>>();
 
   constructor(private readonly dialect: Dialect) {}
 
   check(op: OpView): Finding[] {
-    if (op.definition) return this.knownNames(op.definition).size > 0 ? this.checkAttributes(op, op.definition) : [];
+    const { definition } = op;
+    if (definition) {
+      const known = remembered(op, this.attributeNames, definition.name, () => this.knownNames(definition));
+      return known.size > 0 ? this.checkAttributes(op, known) : [];
+    }
     if (dialectOf(op.name) !== this.dialect.name) return [];
-    const meant = remembered(this.opSuggestions, op.name, () => this.meantOp(op.name));
+    const meant = remembered(op, this.opSuggestions, op.name, () => this.meantOp(op.name));
     if (meant === undefined) return [];
     const message = `TensorFlow has no op ${op.name}.${didYouMean(quote(meant))}`;
     return [{ code: "near-miss-op", severity: "warning", message }];
@@ -45,23 +51,17 @@ export class NearMisses {
   }
 
   /** Empty for an op of another dialect. */
-  private knownNames(definition: OpDefinition): ReadonlySet<string> {
-    let names = this.attributeNames.get(definition);
-    if (names) return names;
-    const { attributes = [], otherAttributeNames = [] } = definition;
-    const all = [...attributes.map(({ name }) => name), ...otherAttributeNames, ...UNIVERSAL_ATTRIBUTES];
-    names = new Set(dialectOf(definition.name) === this.dialect.name ? all : []);
-    this.attributeNames.set(definition, names);
-    return names;
+  private knownNames({ name, attributes = [], otherAttributeNames = [] }: OpDefinition): ReadonlySet<string> {
+    if (dialectOf(name) !== this.dialect.name) return new Set();
+    return new Set([...attributes.map(({ name }) => name), ...otherAttributeNames, ...UNIVERSAL_ATTRIBUTES]);
   }
 
-  private checkAttributes(op: OpView, definition: OpDefinition): Finding[] {
-    const known = this.knownNames(definition);
+  private checkAttributes(op: OpView, known: ReadonlySet<string>): Finding[] {
     const findings: Finding[] = [];
     for (const name of op.attributes.keys()) {
       // Passes attach attributes of their own under such names.
       if (known.has(name) || name[0] === "_" || name.includes(".")) continue;
-      const meant = remembered(this.attributeSuggestions, `${op.name} ${name}`, () => slipFor(name, known));
+      const meant = remembered(op, this.attributeSuggestions, `${op.name} ${name}`, () => slipFor(name, known));
       if (meant === undefined || op.attributes.has(meant) || isOtherVersion(name, meant)) continue;
       const message = `${op.name} has no attribute ${name}.${didYouMean(meant)}`;
       findings.push({ code: "near-miss-attribute", severity: "warning", message, attribute: name });
