@@ -6,6 +6,7 @@ import type { ServerLink } from "../server-link";
 import { GRAPH_VIEW_TYPE, GraphPanel, kindOf, newGraphPanel } from "./graph-panel";
 import { CLEAR_SLICE_COMMAND, SliceView } from "./slice-view";
 import { SummaryPages } from "./summary-pages";
+import { showWhyUnknown } from "./why-unknown";
 
 const NOTHING_TO_SLICE = "Put the cursor on an op or a value to slice it.";
 const GOES_FORWARD =
@@ -77,6 +78,7 @@ export function registerDataflow(link: ServerLink, context: vscode.ExtensionCont
     editorCommand("sliceBackward", (editor) => slice("backward", editor)),
     editorCommand("sliceForward", (editor) => slice("forward", editor)),
     editorCommand("extractSlice", extract),
+    editorCommand("whyUnknown", (editor) => showWhyUnknown(link, editor)),
     editorCommand("showSummary", ({ document }) => summaries.show(document.uri)),
     registerCommand(CLEAR_SLICE_COMMAND, () => sliceView?.dispose()),
   );

@@ -44,6 +44,8 @@ export class SectionAnalysis implements Context {
   /** The items that use each old spelling. */
   readonly oldSpellings = new Map<string, Set<Item>>();
   readonly readThrough = new WeakSet<Op>();
+  /** Each edit raises it. */
+  revision = 0;
   private readonly knownFaulty = new Set<Item>();
   private readonly stale: StaleItems;
   /** New ops whose names were seen to be right. Left to check is what they, and the ops that they wrap, mean. */
@@ -102,6 +104,7 @@ export class SectionAnalysis implements Context {
     const { region, removed, added, keptRegions } = splice;
     const { names, stale } = this;
     const wasLegacy = this.isLegacy;
+    this.revision++;
     const scope = names.scopeOf(region);
 
     const gone = new Map<Item, Scope>();

@@ -52,9 +52,14 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "Prints what a value depends on, with its callees, as a small valid module.",
     run: async (words) => (await import("./slice")).slice(words),
   },
+  why: {
+    usage: ["FILE:LINE[:COLUMN] [--format text|json]"],
+    summary: "Traces each ? or * of a value back to the op or argument where that size was lost.",
+    run: async (words) => (await import("./why")).why(words),
+  },
   summary: {
     usage: ["FILE [--format text|json]"],
-    summary: "Counts a model's ops by kind and by device, its weights and its entry functions.",
+    summary: "Counts a model's ops by kind and by device, its weights, its cost and its entry functions.",
     run: async (words) => (await import("./summary")).summary(words),
   },
   lsp: {

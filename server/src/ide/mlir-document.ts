@@ -15,6 +15,7 @@ import { Navigation } from "./navigation";
 import { functionsWithBodies, outline, type OutlineEntry } from "./outline";
 import { ownPipelines, type OwnPipeline } from "./own-pipelines";
 import { Reading } from "./reading";
+import { Shapes } from "./shapes";
 
 /** Everything that an editor can ask of one text: offsets in, plain data out. */
 export class MlirDocument {
@@ -22,6 +23,7 @@ export class MlirDocument {
   readonly reading: Reading;
   readonly editing: Editing;
   readonly dataflow: Dataflow;
+  readonly shapes: Shapes;
   private readonly analyzed: AnalyzedDocument;
 
   /** `path`, which may be a URI, can tell that the text is a dump. */
@@ -31,6 +33,7 @@ export class MlirDocument {
     this.reading = new Reading(this.analyzed);
     this.editing = new Editing(this.analyzed);
     this.dataflow = new Dataflow(this.analyzed);
+    this.shapes = new Shapes(this.analyzed);
   }
 
   /** For reading only. Change the text with `edit`. */

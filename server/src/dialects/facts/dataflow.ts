@@ -1,5 +1,5 @@
 // Which values order ops or hold state, and what a slice may rewrite.
-import { stringValue, type LiteralAttribute } from "../../core/attributes";
+import { stringValue } from "../../core/attributes";
 import type { OpView } from "../../core/op-view";
 import type { Type } from "../../core/types";
 import { SOURCE } from "../tf-executor/names";
@@ -45,11 +45,4 @@ export function outlivesSignature(attribute: string): boolean {
 /** The module's attribute that allows a function to keep all of its own. */
 export function licensesExports(attribute: string): boolean {
   return attribute.startsWith("tf_saved_model.");
-}
-
-/** The tensor that a constant or a variable holds. Other tensors among attributes are settings, such as strides. */
-export function weightsOf(op: OpView): LiteralAttribute | undefined {
-  if (op.operandTypes.length > 0 && !op.name.endsWith(".Const")) return undefined;
-  const value = op.attribute("compressed_data") ?? op.attribute("value");
-  return value?.kind === "dense" || value?.kind === "sparse" || value?.kind === "resource" ? value : undefined;
 }

@@ -93,6 +93,10 @@ export class Dataflow {
   }
 
   summary(): Summary {
+    return withoutPausing(this.summaryWithPauses());
+  }
+
+  summaryWithPauses(): Work<Summary> {
     return summarise(this.document);
   }
 

@@ -1,22 +1,18 @@
-// What a model is made of: its ops, devices, weights and entry functions.
+// What a model is made of: its ops, devices, weights, cost and entry functions.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { SyntaxView } from "../../analysis/syntax-view";
-import type { Type } from "../../core/types";
-import { weightsOf } from "../../dialects/facts/dataflow";
-import { storageTypeOf } from "../../dialects/facts/storage";
 import { functionTypeOf } from "../../dialects/func/signature";
-import { elementOf } from "../../dialects/shapes";
 import { forEachItem, type Op } from "../../syntax/tree";
+import { eachWithPauses, type Work } from "../../text/work";
 import { entryReasons } from "../calls";
-import { bytesOfConstant } from "../constants";
+import { summariseCost, type CostSummary } from "../cost/summary";
 import { limitsPassed } from "../limits-passed";
 import { PlacedSection } from "../placed-section";
 import { placementOf } from "../placement";
 import { functionsIn, standsApart, titleOf } from "./focus";
 import { faceOf, isTerminator } from "./values";
-
-const LARGEST_LISTED = 10;
+import { Weights, type WeightsSummary } from "./weights";
 
 export interface Count {
   readonly name: string;
@@ -24,7 +20,7 @@ export interface Count {
 }
 
 /** Lines count from 1. */
-export interface Summary {
+export interface Summary extends CostSummary {
   /** Where the text is past a limit. What lies beyond is not counted. */
   readonly unread: { readonly line: number; readonly message: string }[];
   readonly functions: number;
@@ -33,14 +29,7 @@ export interface Summary {
   readonly opsByKind: Count[];
   /** An op with no device has the name "". */
   readonly opsByDevice: Count[];
-  readonly weights: {
-    readonly constants: number;
-    readonly bytes: number;
-    /** Those whose type doesn't give a size, such as strings. */
-    readonly unsized: number;
-    readonly byElementType: (Count & { readonly bytes: number })[];
-    readonly largest: { readonly name: string; readonly type: string; readonly bytes: number; readonly line: number }[];
-  };
+  readonly weights: WeightsSummary;
   readonly entryFunctions: {
     readonly name: string;
     readonly type: string;
@@ -50,8 +39,8 @@ export interface Summary {
 }
 
 class Tally extends Map<string, number> {
-  add(name: string, amount = 1): void {
-    this.set(name, (this.get(name) ?? 0) + amount);
+  add(name: string): void {
+    this.set(name, (this.get(name) ?? 0) + 1);
   }
 
   /** The most frequent first. */
@@ -62,70 +51,32 @@ class Tally extends Map<string, number> {
   }
 }
 
-interface Weight {
-  readonly op: Op;
-  readonly section: PlacedSection;
-  readonly type: string;
-  readonly element: string;
-  readonly bytes: number | undefined;
-}
-
-function weightsIn(op: Op, section: PlacedSection): Weight[] {
-  const value = weightsOf(new SyntaxView(op, section.analysis));
-  if (!value?.type) return [];
-  const { type } = value;
-  return [{ op, section, type: type.text, element: elementName(type), bytes: bytesOfConstant(value) }];
-}
-
-/** Quantized types differ in their scales, which don't matter here. */
-function elementName(type: Type): string {
-  const element = elementOf(type);
-  const storage = storageTypeOf(element);
-  return storage ? `quantized ${storage.text}` : element.text;
-}
-
-function summariseWeights(weights: readonly Weight[]): Summary["weights"] {
-  const [counts, sizes] = [new Tally(), new Tally()];
-  for (const { element, bytes = 0 } of weights) {
-    counts.add(element);
-    sizes.add(element, bytes);
-  }
-  const sized = weights.filter(({ bytes }) => bytes !== undefined).sort((left, right) => right.bytes! - left.bytes!);
-  return {
-    constants: weights.length,
-    bytes: sized.reduce((sum, { bytes }) => sum + bytes!, 0),
-    unsized: weights.length - sized.length,
-    byElementType: sizes.counts().map(({ name, count }) => ({ name, count: counts.get(name)!, bytes: count })),
-    largest: sized.slice(0, LARGEST_LISTED).map(({ op, section, type, bytes }) => {
-      const named = op.region.form === "wrapped" ? op.region.owner! : op;
-      return { name: named.results[0]?.name ?? titleOf(op), type, bytes: bytes!, line: section.lineOf(op) };
-    }),
-  };
-}
-
-function forEachCountedOp({ section }: SectionAnalysis, visit: (op: Op) => void): void {
+function countedOps({ section }: SectionAnalysis): Op[] {
+  const ops: Op[] = [];
   section.root.items.forEach((outer) =>
     forEachItem(outer, (item) => {
-      if (item.kind === "op" && !standsApart(item) && !isTerminator(item) && faceOf(item) === item) visit(item);
+      if (item.kind === "op" && !standsApart(item) && !isTerminator(item) && faceOf(item) === item) ops.push(item);
     }),
   );
+  return ops;
 }
 
-export function summarise(document: AnalyzedDocument): Summary {
-  const [kinds, devices] = [new Tally(), new Tally()];
-  const weights: Weight[] = [];
+export function* summarise(document: AnalyzedDocument): Work<Summary> {
+  const [kinds, devices, weights] = [new Tally(), new Tally(), new Weights()];
+  const sections = PlacedSection.all(document);
   const entryFunctions: Summary["entryFunctions"] = [];
   let [functions, ops] = [0, 0];
-  for (const section of PlacedSection.all(document)) {
+  for (const section of sections) {
     const { analysis } = section;
-    forEachCountedOp(analysis, (op) => {
+    yield* eachWithPauses(countedOps(analysis), (op) => {
       ops++;
       kinds.add(op.name);
       devices.add(placementOf(op, analysis)?.device ?? "");
-      weights.push(...weightsIn(op, section));
+      weights.addOp(op, section);
     });
     for (const func of functionsIn(analysis.section.root)) {
       functions++;
+      weights.addArguments(func, section);
       const reasons = entryReasons(func, analysis);
       const type = functionTypeOf(new SyntaxView(func, analysis))?.text ?? "";
       if (reasons.length > 0) entryFunctions.push({ name: titleOf(func), type, reasons, line: section.lineOf(func) });
@@ -140,7 +91,8 @@ export function summarise(document: AnalyzedDocument): Summary {
     ops,
     opsByKind: kinds.counts(),
     opsByDevice: devices.counts(),
-    weights: summariseWeights(weights),
+    weights: weights.summary(),
     entryFunctions,
+    ...(yield* summariseCost(sections)),
   };
 }

@@ -4,6 +4,7 @@ import type { Diagnostic } from "../../core/diagnostics";
 import type { Span } from "../../text/span";
 import { insertExpectedError } from "./expected-error";
 import type { Fix } from "./fix";
+import { writeInferredType } from "./inferred-type";
 import { addMissingAttributes } from "./missing-attribute";
 import { createMissingCallee } from "./missing-callee";
 import { upgradeOldSpellings } from "./old-spellings";
@@ -13,6 +14,7 @@ import { changeUseType } from "./use-type";
 const PROVIDERS = [
   takeSuggestedName,
   changeUseType,
+  writeInferredType,
   addMissingAttributes,
   createMissingCallee,
   upgradeOldSpellings,

@@ -1,5 +1,6 @@
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import type { Span } from "../../text/span";
+import { withoutPausing, type Work } from "../../text/work";
 import { hoverAt, type Hover } from "./hover";
 import { inlayHints, type HintSettings, type InlayHint } from "./inlay-hints";
 import { semanticTokens, type SemanticToken } from "./semantic-tokens";
@@ -17,6 +18,10 @@ export class Reading {
   }
 
   inlayHints(span: Span, settings: HintSettings): InlayHint[] {
+    return withoutPausing(this.inlayHintsWithPauses(span, settings));
+  }
+
+  inlayHintsWithPauses(span: Span, settings: HintSettings): Work<InlayHint[]> {
     return inlayHints(this.document, span, settings);
   }
 }

@@ -1,17 +1,24 @@
-// Notes in the text: what each operand is, and the device that an op takes from around it.
+// Notes in the text: what each operand is, the inferred type of a result, and the device that an op takes from around it.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import { offsetInItem } from "../../syntax/positions";
 import type { Op, ValueUse } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
+import type { Work } from "../../text/work";
+import { valuesNamed } from "../dataflow/values";
 import { declaredGroups, groupedValues } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { placementOf } from "../placement";
+import { valueNamed } from "../shapes/passages";
+import { isPartlyUnknown, propagationIn } from "../shapes/propagation";
 import { printable } from "./markup";
+import { shortList, shortType } from "./short-text";
 import { itemsIn } from "./visible-items";
 
 /** Bounds the time of one request, since some clients ask for the whole text. */
 const MOST_ITEMS = 3000;
+/** Of the `:2` after a name of several results. */
+const LONGEST_COUNT = 20;
 /** Such a name says no more than the operand's position does. */
 const POSITIONAL = /^([a-z]|lhs|rhs|(input|operand|tensor|x)_?\d*)$/i;
 const USUAL_PARTS = /\/(job:localhost|replica:0|task:0)(?=\/)|device:/g;
@@ -19,10 +26,11 @@ const USUAL_PARTS = /\/(job:localhost|replica:0|task:0)(?=\/)|device:/g;
 export interface HintSettings {
   readonly operandNames: boolean;
   readonly inheritedDevices: boolean;
+  readonly inferredTypes: boolean;
 }
 
 export interface InlayHint {
-  readonly kind: "operand" | "device";
+  readonly kind: "operand" | "device" | "type";
   readonly offset: number;
   readonly label: string;
   /** Plain text. */
@@ -70,13 +78,34 @@ function deviceHints(op: Op, start: number, site: PlacedSection): InlayHint[] {
   ];
 }
 
-export function inlayHints(document: AnalyzedDocument, span: Span, settings: HintSettings): InlayHint[] {
+/** After the result's name, since its own type is often far to the right. */
+function* typeHints(op: Op, site: PlacedSection): Work<InlayHint[]> {
+  if (!op.resultTypes?.some((type) => isPartlyUnknown(site.analysis.aliases.type(type)))) return [];
+  const propagation = propagationIn(site.analysis);
+  const hints: InlayHint[] = [];
+  for (const definition of op.results) {
+    const values = valuesNamed(definition).map(({ index }) => valueNamed(definition, index));
+    for (const value of values) yield* propagation.solve(value);
+    if (!values.some((value) => propagation.betterTypeOf(value))) continue;
+    const types = shortList(
+      values.flatMap((value) => propagation.typeOf(value) ?? []),
+      shortType,
+    );
+    const { end } = site.spanOf(op, definition);
+    const [count] = /^(\s*:\s*\d+)?/.exec(site.textOf({ start: end, end: end + LONGEST_COUNT }))!;
+    hints.push({ kind: "type", offset: end + count.length, label: `: ${printable(types)}` });
+  }
+  return hints;
+}
+
+export function* inlayHints(document: AnalyzedDocument, span: Span, settings: HintSettings): Work<InlayHint[]> {
   const hints: InlayHint[][] = [];
   let count = 0;
   for (const { item, start, site } of itemsIn(document, span)) {
     if (++count > MOST_ITEMS) break;
     if (item.kind !== "op") continue;
     if (settings.operandNames) hints.push(operandHints(item, start, site));
+    if (settings.inferredTypes) hints.push(yield* typeHints(item, site));
     if (settings.inheritedDevices) hints.push(deviceHints(item, start, site));
   }
   return hints

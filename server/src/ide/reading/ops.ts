@@ -8,6 +8,7 @@ import { groupedValues, opSignature, type OpSignature, type Parameter } from "..
 import type { PlacedSection } from "../placed-section";
 import { describeHeld } from "./attributes";
 import { describeDistributions, describePlacement } from "./distribution";
+import { costLine } from "./inferred";
 import { code, joined, labelled, list, paragraph, type Block, type Description, type Line } from "./markup";
 import { sourceLine } from "./origins";
 import { shortAttribute, shortDictionary, shortList, shortType } from "./short-text";
@@ -101,7 +102,7 @@ export function describeOp(op: Op, site: PlacedSection): Description {
   return {
     code: signature ? heading(op.name, signature) : op.name,
     details: [
-      ...paragraph(url && [{ text: "Documentation", url }], sourceLine(op, site)),
+      ...paragraph(url && [{ text: "Documentation", url }], sourceLine(op, site), costLine(op, site)),
       ...describePlacement(op, site),
       ...describeDistributions(view.attributes, view.resultTypes.length === 1 ? view.resultTypes[0] : undefined, site),
       ...describeHeld(view, site),

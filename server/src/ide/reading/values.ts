@@ -11,8 +11,10 @@ import { functionName } from "../functions";
 import { findReferences } from "../names";
 import { declaredGroups, groupedValues } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
+import { valueNamed } from "../shapes/passages";
 import { describeHeld } from "./attributes";
 import { describeDistributions, describePlacement } from "./distribution";
+import { describeShape } from "./inferred";
 import { code, labelled, paragraph, type Block, type Description, type Line } from "./markup";
 import { shortType, withoutScales } from "./short-text";
 import { describeQuantization, sizeLine } from "./types";
@@ -112,6 +114,7 @@ export function describeValue(value: ValueDefinition, index: number, site: Place
     details: [
       ...paragraph(
         written?.hasAlias && !type!.hasAlias && labelled("Type", code(withoutScales(type!.text))),
+        ...(isOne ? describeShape(valueNamed(value, Math.max(0, index)), site) : []),
         scalar && labelled("Value", code("literal" in scalar ? scalar.literal : attributeText(scalar))),
         held.length === 0 && type && sizeLine(type),
         labelled("Defined", ...origin, ` on line ${site.lineOf(value.item, value.offset)}`),

@@ -4,11 +4,12 @@ import { allNodes } from "../../ide/dataflow/graph/model";
 import { summaryLines } from "../../ide/dataflow/summary-text";
 import * as protocol from "../../protocol/dataflow";
 import type { SubjectParams } from "../../protocol/requests";
-import { asLongAs, inSlices } from "../../text/work";
+import { WHY_UNKNOWN_REQUEST, type LossResult } from "../../protocol/shapes";
 import { toRange } from "../convert";
 import type { FeatureFactory } from "../feature";
 import type { OpenDocument } from "../open-documents";
 import { untilCancelled } from "../passes/pass-requests";
+import { whileUnchanged } from "../while-unchanged";
 
 function invalid(message: string): lsp.ResponseError {
   return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
@@ -57,10 +58,7 @@ async function slice(
 ): Promise<protocol.SliceResult | null> {
   if (direction !== "backward" && direction !== "forward") throw invalid("A slice goes backward or forward.");
   const { content, version } = document;
-  const work = asLongAs(() => document.version === version, content.dataflow.sliceWithPauses(offset, direction));
-  const done = await untilCancelled(token, (cancellation) => inSlices(work, cancellation));
-  if (!done) throw new lsp.ResponseError(lsp.LSPErrorCodes.ContentModified, "The text changed meanwhile. Try again.");
-  const found = done.result;
+  const found = await whileUnchanged(document, content.dataflow.sliceWithPauses(offset, direction), token);
   return found ? { ...found, version, faded: found.faded.map((span) => toRange(content.buffer, span)) } : null;
 }
 
@@ -69,8 +67,23 @@ function extract({ content }: OpenDocument, offset: number): protocol.ExtractRes
   return text === undefined ? null : { text };
 }
 
-function summary({ content }: OpenDocument): protocol.SummaryResult {
-  const found = content.dataflow.summary();
+async function whyUnknown(
+  document: OpenDocument,
+  offset: number,
+  _: SubjectParams,
+  token: lsp.CancellationToken,
+): Promise<LossResult[] | null> {
+  const { shapes, buffer } = document.content;
+  const explanations = await whileUnchanged(document, shapes.explain(offset), token);
+  const placed = explanations?.map(({ chain, cause }) => ({
+    chain: chain.map(({ span, ...link }) => ({ ...link, range: toRange(buffer, span) })),
+    cause,
+  }));
+  return placed ?? null;
+}
+
+async function summary(document: OpenDocument, token: lsp.CancellationToken): Promise<protocol.SummaryResult> {
+  const found = await whileUnchanged(document, document.content.dataflow.summaryWithPauses(), token);
   return { ...found, text: `${summaryLines(found).join("\n")}\n` };
 }
 
@@ -97,6 +110,9 @@ export const dataflow: FeatureFactory = ({ connection, documents }) => {
   onPosition<protocol.GraphParams>(protocol.GRAPH_REQUEST, (...request) => graph(painter, ...request));
   onPosition(protocol.SLICE_REQUEST, slice);
   onPosition(protocol.EXTRACT_REQUEST, extract);
-  connection.onRequest(protocol.SUMMARY_REQUEST, (params: SubjectParams) => summary(documentOf(params)));
+  onPosition(WHY_UNKNOWN_REQUEST, whyUnknown);
+  connection.onRequest(protocol.SUMMARY_REQUEST, (params: SubjectParams, token: lsp.CancellationToken) =>
+    summary(documentOf(params), token),
+  );
   return {};
 };

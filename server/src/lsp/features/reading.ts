@@ -6,6 +6,7 @@ import { SETTINGS_SECTION } from "../../protocol/requests";
 import type { TextBuffer } from "../../text/buffer";
 import { toRange, toSpan } from "../convert";
 import { aboutDocument, readsMarkdownHovers, type FeatureFactory, type Host } from "../feature";
+import { whileUnchanged } from "../while-unchanged";
 
 /** Editors ask for all tokens after each edit. A longer text is served by ranges, if the client asks for those. */
 const MOST_LINES_FOR_ALL_TOKENS = 2000;
@@ -42,6 +43,7 @@ function serveSemanticTokens({ connection, documents, client }: Host): void {
 
 function toInlayHint(buffer: TextBuffer, { kind, offset, label, tooltip }: InlayHint): lsp.InlayHint {
   const hint = { position: buffer.positionAt(offset), label, tooltip };
+  if (kind === "type") return { ...hint, kind: lsp.InlayHintKind.Type };
   return kind === "operand"
     ? { ...hint, kind: lsp.InlayHintKind.Parameter, paddingRight: true }
     : { ...hint, paddingLeft: true };
@@ -52,17 +54,26 @@ async function hintSettings({ connection, settings, options }: Host, scopeUri: s
   const section = `${SETTINGS_SECTION}.inlayHints`;
   const asked = settings.canBeAsked && connection.workspace.getConfiguration({ scopeUri, section }).catch(() => null);
   const chosen: Partial<HintSettings> = { ...(options as { inlayHints?: object }).inlayHints, ...(await asked) };
-  return { operandNames: chosen.operandNames !== false, inheritedDevices: chosen.inheritedDevices !== false };
+  return {
+    operandNames: chosen.operandNames !== false,
+    inheritedDevices: chosen.inheritedDevices !== false,
+    inferredTypes: chosen.inferredTypes !== false,
+  };
 }
 
 export const reading: FeatureFactory = (host) => {
   const readsMarkdown = readsMarkdownHovers(host.client);
   serveSemanticTokens(host);
   host.connection.languages.inlayHint.on(
-    aboutDocument(host.documents, async (document, { range }) => {
+    aboutDocument(host.documents, async (document, { range }, token) => {
       const settings = await hintSettings(host, document.uri);
       const { buffer, reading } = document.content;
-      return reading.inlayHints(toSpan(buffer, range), settings).map((hint) => toInlayHint(buffer, hint));
+      const hints = await whileUnchanged(
+        document,
+        reading.inlayHintsWithPauses(toSpan(buffer, range), settings),
+        token,
+      );
+      return hints.map((hint) => toInlayHint(buffer, hint));
     }),
   );
   return {

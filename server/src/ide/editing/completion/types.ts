@@ -6,6 +6,7 @@ import type { Item } from "../../../syntax/tree";
 import { kindOfWord } from "../../sigils";
 import { endsLine, type Cursor } from "../cursor";
 import { functionTypeOfOp, typeOfUse } from "../operand-slot";
+import { inferredResults } from "./inferred-results";
 import { completeAliases } from "./names";
 import { distinct, markedProposal, MOST_NAMES, type Completions, type Proposal } from "./proposal";
 
@@ -64,10 +65,18 @@ function fromOperands(cursor: Cursor): Proposal[] {
   if (brackets.length === 1 && op.form === "generic" && before.at(-1)!.image === ":") {
     const inputs = uses.map((_, index) => textAt(index));
     if (!endsLine(cursor) || !inputs.every((input) => input !== undefined)) return [];
-    const results = op.results.flatMap(({ count }) =>
-      Array<string>(Math.min(count, MOST_NAMES)).fill(`«${inputs[0] ?? "tensor<f32>"}»`),
-    );
+    const inferred = op.results.length > 0 ? inferredResults(cursor, op, `(${inputs.join(", ")}) -> `) : undefined;
+    const results =
+      inferred ??
+      op.results.flatMap(({ count }) =>
+        Array<string>(Math.min(count, MOST_NAMES)).fill(`«${inputs[0] ?? "tensor<f32>"}»`),
+      );
     return [{ ...markedProposal(signatureText(inputs, results), "type"), detail: "from the operands" }];
+  }
+  const inferred = brackets.length === 1 && before.at(-1)!.image === "->" ? inferredResults(cursor, op) : undefined;
+  if (inferred) {
+    const text = inferred.length === 1 ? inferred[0] : `(${inferred.join(", ")})`;
+    return [{ ...markedProposal(text, "type"), detail: "inferred" }];
   }
   const isInInputs = brackets.length === 2 && mark === "(" && after === ":";
   if (!isInInputs && (brackets.length > 1 || before.at(-1)!.image === ",")) return [];
