@@ -5,7 +5,7 @@ import type { OpDefinition } from "../../server/src/core/op-definition";
 import { I1, I32 } from "../../server/src/core/types";
 import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
-import { enumKeyword } from "../../server/src/format/attribute-directives";
+import { enumKeyword, integer } from "../../server/src/format/attribute-directives";
 import { withFormat, type FormatOptions } from "../../server/src/format/compile";
 import { printOp } from "../../server/src/ir/printer";
 
@@ -86,6 +86,28 @@ describe("operands and types", () => {
   });
 });
 
+describe("a format that names no group", () => {
+  const TYPES = "':' functional-type(all-operands, all-results)";
+
+  it("serves an op of any groups, or of none", () => {
+    for (const groups of [
+      { operands: [ONE, MANY], results: [RESULT] },
+      { operands: undefined, results: undefined },
+    ])
+      expectRead(define(`all-operands ${TYPES}`, groups), " %f, %a : (f32, i32) -> i1", {
+        operands: "%f %a",
+        results: "i1",
+      });
+  });
+
+  it("counts the operands", () => {
+    const op = define(`operands(2) ${TYPES}`, { operands: [MANY] });
+    expectRead(op, " %a, %b : (i32, i32) -> ()");
+    expect(() => read(op, " %a : (i32) -> ()")).toThrow("Expected ','");
+    expect(() => read(op, " %a, %b : (i32) -> ()")).toThrow("2 operands, but types for 1");
+  });
+});
+
 describe("attributes", () => {
   const custom = { mode: () => enumKeyword("mode", ["up", "down"]) };
   const op = define("flag('fast', $isFast) (custom(mode)^)? integer($n) integers($list) attr-dict", {}, { custom });
@@ -95,6 +117,17 @@ describe("attributes", () => {
       attributes: "isFast = unit, mode = 1 : i64, n = 9007199254740993 : i64, list = array<i64: 1, -2>, other = unit",
     });
     expectRead(op, " 0 []", { attributes: "n = 0 : i64, list = array<i64>" });
+  });
+
+  it("takes a short form from the attribute's kind, or from a directive's argument", () => {
+    const attributes = [{ name: "n", kind: "integer" }, { name: "other" }] as const;
+    const options: FormatOptions = {
+      shortForm: ({ name, kind }) => (kind === "integer" ? integer(name, I32) : undefined),
+      custom: { number: (_, name) => integer(name) },
+    };
+    const clauses = define("key(size) $n ',' $other (key(step) custom(number, $m)^)?", { attributes }, options);
+    expectRead(clauses, " size = 1, 2 : i8 step = 3", { attributes: "n = 1 : i32, other = 2 : i8, m = 3 : i64" });
+    expectRead(clauses, " size = 1, 2 : i8");
   });
 
   it("prints the generic form of what a short form can't say", () => {
@@ -116,6 +149,9 @@ it.each([
   ["type($x, $x)", "the brackets of type"],
   ["(type($x)^)?", "start can't be recognised"],
   ["(':' type($x))?", "no usable ^ anchor"],
+  ["all-operands", "gives no type for $all-operands"],
+  ["$x type(all-operands)", "has not read all-operands"],
+  ["custom()", "the brackets of custom"],
   ["('a'", "ends too soon"],
   ["custom(missing)", "no custom directive missing"],
   ["operand", "unknown element operand"],

@@ -23,12 +23,11 @@ export function shortAttribute(
   return {
     attributes: [name],
     parse: ({ parser }) => parser.setAttribute(name, read(parser)),
-    print: ({ printer }) => textOf(printer.attributes.get(name)!)!,
-    isPresent: ({ printer }) => printer.attributes.has(name),
-    canPrint({ printer }) {
+    print({ printer }) {
       const value = printer.attributes.get(name);
-      return value !== undefined && textOf(value) !== undefined;
+      return value && textOf(value);
     },
+    isPresent: ({ printer }) => printer.attributes.has(name),
   };
 }
 

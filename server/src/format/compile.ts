@@ -1,14 +1,12 @@
 // Compiles a format such as `$callee '(' $operands ')' attr-dict ':' functional-type($operands, $results)`.
 // docs/formats.md lists the elements. A format that can't be read back is refused here.
-import { splitIntoGroups, type OpDefinition, type ValueGroup } from "../core/op-definition";
+import { splitIntoGroups, type AttributeDefinition, type OpDefinition, type ValueGroup } from "../core/op-definition";
 import type { OpParser, OpPrinter, OpSyntax, ParsedOperand } from "../core/op-syntax";
 import type { Type } from "../core/types";
 import { flag, integer, integers } from "./attribute-directives";
 import * as directives from "./directives";
-import type { CustomDirective, Directive, Reading } from "./directives";
+import { ALL_OPERANDS, ALL_RESULTS, type CustomDirective, type Directive, type Reading } from "./directives";
 import { indexList, SEGMENT_SIZES, segmentsOf, setSegments } from "./operand-lists";
-
-export type { CustomDirective };
 
 const FORMAT_TOKEN = /'[^']+'|\$\w+|[\w-]+|\)\?|\S/g;
 
@@ -16,7 +14,10 @@ const FORMAT_TOKEN = /'[^']+'|\$\w+|[\w-]+|\)\?|\S/g;
 export type TypeDerivation = (written: Type, parser: OpParser) => Type | undefined;
 
 export interface FormatOptions {
-  readonly custom?: Readonly<Record<string, (definition: OpDefinition) => CustomDirective>>;
+  /** Each makes its directive from the op, and from what follows its name in `custom(name, …)`. */
+  readonly custom?: Readonly<Record<string, (definition: OpDefinition, ...given: string[]) => CustomDirective>>;
+  /** How the dialect writes a `$attribute` of this kind. Nothing for one that is written in full. */
+  readonly shortForm?: (attribute: AttributeDefinition) => CustomDirective | undefined;
   /** Groups whose type is not written, each with the group whose first type it has too. */
   readonly sameTypeAs?: Readonly<Record<string, string>>;
   /** Groups whose type is not written, each with the group whose first type it is worked out from. */
@@ -26,6 +27,7 @@ export interface FormatOptions {
 class FormatCompiler {
   readonly namedAttributes: string[] = [];
   readonly typedGroups = new Set<ValueGroup>();
+  readsAllOperands = false;
   private readonly tokens: string[];
   private regionCount = 0;
   private successorCount = 0;
@@ -49,6 +51,8 @@ class FormatCompiler {
   }
 
   group(name: string): ValueGroup {
+    if (name === ALL_RESULTS.name) return ALL_RESULTS;
+    if (name === ALL_OPERANDS.name) return this.readsAllOperands ? ALL_OPERANDS : this.refuse(`has not read ${name}`);
     const { operands = [], results = [] } = this.definition;
     const group = [...operands, ...results].find((candidate) => candidate.name === name);
     return group ?? this.refuse(`names $${name}, which is no operand or result`);
@@ -58,6 +62,7 @@ class FormatCompiler {
     const directive = this.readElement();
     this.namedAttributes.push(...(directive.attributes ?? []));
     for (const group of directive.typedGroups ?? []) this.typedGroups.add(group);
+    if (directive.readsAllOperands) this.readsAllOperands = true;
     return directive;
   }
 
@@ -68,6 +73,12 @@ class FormatCompiler {
     switch (token) {
       case "~":
         return directives.glue;
+      case "key":
+        return directives.key(this.readArguments(token, 1)[0]);
+      case "all-operands":
+        return directives.allOperands;
+      case "operands":
+        return directives.countedOperands(Number(this.readArguments(token, 1)[0]));
       case "attr-dict":
         return directives.attributeDictionary;
       case "attr-dict-with-keyword":
@@ -95,8 +106,10 @@ class FormatCompiler {
         return indexList(this.group(operands), indices);
       }
       case "custom": {
-        const [name] = this.readArguments(token, 1);
-        return this.options.custom?.[name]?.(this.definition) ?? this.refuse(`has no custom directive ${name}`);
+        const [name, ...given] = this.readArguments(token);
+        return (
+          this.options.custom?.[name]?.(this.definition, ...given) ?? this.refuse(`has no custom directive ${name}`)
+        );
       }
       case "(":
         return this.readOptionalGroup();
@@ -105,8 +118,8 @@ class FormatCompiler {
     }
   }
 
-  /** Without their `$` or their quotes. */
-  private readArguments(element: string, count: number): string[] {
+  /** Without their `$` or their quotes. With no `count`, all up to the closing bracket. */
+  private readArguments(element: string, count: number = Math.max(1, this.tokens.indexOf(")") >> 1)): string[] {
     const tokens = this.tokens.splice(0, 2 * count + 1);
     if (tokens[0] !== "(" || tokens[2 * count] !== ")") this.refuse(`needs ${count} in the brackets of ${element}`);
     return tokens.filter((_, index) => index % 2 === 1).map((token) => token.replace(/^\$|'/g, ""));
@@ -117,7 +130,7 @@ class FormatCompiler {
     if (group) return directives.operandGroup(group);
     const attribute = this.definition.attributes?.find((candidate) => candidate.name === name);
     if (!attribute) this.refuse(`names $${name}, which is no operand or attribute`);
-    return { ...directives.attribute(attribute), attributes: [name] };
+    return this.options.shortForm?.(attribute) ?? { ...directives.attribute(attribute), attributes: [name] };
   }
 
   private typed(name: string): ValueGroup {
@@ -127,7 +140,8 @@ class FormatCompiler {
   }
 
   private functionalType([inputs, results]: string[]): CustomDirective {
-    if (inputs !== "all-operands") return directives.functionalType(this.typed(inputs), this.typed(results));
+    if (inputs !== ALL_OPERANDS.name || this.readsAllOperands)
+      return directives.functionalType(this.typed(inputs), this.typed(results));
     const { operands = [] } = this.definition;
     return { ...directives.wholeFunctionalType(operands, this.typed(results)), typedGroups: operands };
   }
@@ -163,10 +177,11 @@ function unwrittenType(group: ValueGroup, compiler: FormatCompiler, options: For
 }
 
 function compile(format: string, definition: OpDefinition, options: FormatOptions): OpSyntax {
-  const { operands = [], results = [] } = definition;
   const compiler = new FormatCompiler(format, definition, options);
   const sequence = compiler.readAll();
-  const hasSegments = definition.traits?.includes("AttrSizedOperandSegments");
+  const operands = compiler.readsAllOperands ? [ALL_OPERANDS] : (definition.operands ?? []);
+  const results = compiler.typedGroups.has(ALL_RESULTS) ? [ALL_RESULTS] : (definition.results ?? []);
+  const hasSegments = !compiler.readsAllOperands && definition.traits?.includes("AttrSizedOperandSegments");
   const named = hasSegments ? [...compiler.namedAttributes, SEGMENT_SIZES] : compiler.namedAttributes;
   const unwritten = new Map(
     [...operands, ...results].map((group) => [group, unwrittenType(group, compiler, options)] as const),
@@ -179,6 +194,7 @@ function compile(format: string, definition: OpDefinition, options: FormatOption
         const oldSpelling = directive.oldSpellingAt?.(parser);
         if (oldSpelling) return parser.guessRest(oldSpelling);
         directive.parse(reading);
+        if (reading.hasHiddenTypes) return parser.guessRest();
       }
       const valuesOf = (group: ValueGroup): ParsedOperand[] => reading.operands.get(group) ?? [];
       for (const [group, typeOf] of unwritten) {
@@ -208,8 +224,7 @@ function compile(format: string, definition: OpDefinition, options: FormatOption
           ...results.map((group, index) => [group, resultTypes[index]] as const),
         ]),
       };
-      if (!directives.canPrintAll(sequence, writing)) return undefined;
-      return directives.spaced(sequence.map((directive) => directive.print(writing)));
+      return directives.printAll(sequence, writing);
     },
   };
 }

@@ -4,17 +4,23 @@ import type { OldSpelling } from "../core/diagnostics";
 import type { AttributeDefinition, ValueGroup } from "../core/op-definition";
 import type { OpParser, OpPrinter, ParsedOperand, PrintedValue } from "../core/op-syntax";
 import { symbolText } from "../core/strings";
-import { signatureText, typeText, type Type } from "../core/types";
-import { counted } from "../text/wording";
-import { functionTypeText, typesText } from "./list-text";
+import type { Type } from "../core/types";
+import { counted, shortened } from "../text/wording";
+import { functionTypeText, namesText, typesText } from "./list-text";
 
 const GLUE = "~";
+
+/** These take the place of the op's own groups, so that one format serves ops whose groups differ. */
+export const ALL_OPERANDS: ValueGroup = { name: "all-operands", count: "many" };
+export const ALL_RESULTS: ValueGroup = { name: "all-results", count: "many" };
 
 /** What has been read so far, by the name of the operand or result group. */
 export interface Reading {
   readonly parser: OpParser;
   readonly operands: Map<ValueGroup, ParsedOperand[]>;
   readonly types: Map<ValueGroup, readonly Type[]>;
+  /** A directive sets this when an alias hides the types. The rest of the op is then guessed. */
+  hasHiddenTypes?: boolean;
 }
 
 export interface Writing {
@@ -27,13 +33,12 @@ export interface Writing {
 
 export interface Directive {
   parse(reading: Reading): void;
-  print(writing: Writing): string;
+  /** Nothing when only the generic form can say what the op has here. */
+  print(writing: Writing): string | undefined;
   /** Whether the text has this next. Only a directive with this can begin an optional group. */
   isNext?(parser: OpParser): boolean;
   /** Whether the op has this. Only a directive with this can decide whether its group is printed. */
   isPresent?(writing: Writing): boolean;
-  /** False when only the generic form can say what the op has here. */
-  canPrint?(writing: Writing): boolean;
   /** The earlier syntax that the text has in its place, if any. The rest of the op is then guessed. */
   oldSpellingAt?(parser: OpParser): OldSpelling | undefined;
 }
@@ -44,6 +49,8 @@ export interface CustomDirective extends Directive {
   readonly attributes?: readonly string[];
   /** The operand and result groups whose types it gives. */
   readonly typedGroups?: readonly ValueGroup[];
+  /** It reads the operands into `ALL_OPERANDS`. */
+  readonly readsAllOperands?: boolean;
 }
 
 /** Leaves out the blank before the next element. */
@@ -53,15 +60,58 @@ export function literal(text: string): Directive {
   return { parse: ({ parser }) => parser.expect(text), print: () => text, isNext: (parser) => parser.at(text) };
 }
 
+/** A line that continues the op with the wrong clause is at fault itself, and not the line before it. */
+export function expectClause(parser: OpParser, keyword: string): void {
+  if (parser.at(keyword) || !parser.atDeeperLine || parser.peek().startsWith("%")) return parser.expect(keyword);
+  parser.failOnPrevious(`Expected '${keyword}', but found '${shortened(parser.readToken())}'.`);
+}
+
+/** `keyword =`. */
+export function key(keyword: string): Directive {
+  return {
+    parse({ parser }) {
+      expectClause(parser, keyword);
+      parser.expect("=");
+    },
+    print: () => `${keyword} =`,
+    isNext: (parser) => parser.at(keyword),
+  };
+}
+
 export function operandGroup(group: ValueGroup): Directive {
   return {
     parse({ parser, operands }) {
       if (group.count === "many") operands.set(group, parser.readOperands());
       else operands.set(group, group.count && !parser.atOperand() ? [] : [parser.readOperand()]);
     },
-    print: ({ operands }) => Array.from(operands.get(group)!, (value) => value.name).join(", "),
+    print: ({ operands }) => namesText(operands.get(group)!),
     isNext: (parser) => parser.atOperand(),
     isPresent: ({ operands }) => operands.get(group)!.length > 0,
+  };
+}
+
+/** However many there are. The op's verifier counts them. */
+export const allOperands: CustomDirective = {
+  ...operandGroup(ALL_OPERANDS),
+  readsAllOperands: true,
+  parse({ parser, operands }) {
+    operands.set(ALL_OPERANDS, parser.atOperand() ? parser.commaSeparated(() => parser.readOperand()) : []);
+  },
+};
+
+/** All of the op's operands, which are exactly this many. */
+export function countedOperands(count: number): CustomDirective {
+  return {
+    ...allOperands,
+    parse({ parser, operands }) {
+      const read: ParsedOperand[] = [];
+      while (read.length < count) {
+        if (read.length > 0) parser.expect(",");
+        read.push(parser.readOperand());
+      }
+      operands.set(ALL_OPERANDS, read);
+    },
+    print: ({ printer }) => (printer.operands.length === count ? namesText(printer.operands) : undefined),
   };
 }
 
@@ -86,7 +136,7 @@ export function functionalType(inputs: ValueGroup, results: ValueGroup): Directi
   };
 }
 
-/** A function type whose inputs are the types of all the operands. */
+/** A function type whose inputs are the types of these groups, one after another. */
 export function wholeFunctionalType(inputs: readonly ValueGroup[], results: ValueGroup): Directive {
   return {
     parse({ parser, operands, types }) {
@@ -97,10 +147,10 @@ export function wholeFunctionalType(inputs: readonly ValueGroup[], results: Valu
         parser.reject(`This op has ${counted(next, "operand")}, but types for ${type.inputs.length}.`);
       types.set(results, type.results);
     },
-    print: ({ printer, types }) =>
-      signatureText(
-        printer.operands.map((value) => typeText(value.type)),
-        types.get(results)!.map(typeText),
+    print: ({ types }) =>
+      functionTypeText(
+        inputs.flatMap((group) => types.get(group)!),
+        types.get(results)!,
       ),
   };
 }
@@ -161,22 +211,26 @@ export function successor(index: number): Directive {
   return { parse: ({ parser }) => parser.readSuccessor(), print: ({ printer }) => printer.successors[index] };
 }
 
-/** Joins printed pieces with the spacing that MLIR uses. */
-export function spaced(pieces: readonly string[]): string {
+/** With the spacing that MLIR uses. Nothing if one of them can't say what the op has. */
+export function printAll(directives: readonly Directive[], writing: Writing): string | undefined {
   let text = "";
   let previous = "";
-  for (const [index, piece] of pieces.entries()) {
-    if (piece === "" || piece === GLUE) continue;
-    const isTight =
-      /^[([<]$/.test(previous) || /^[)\]>,]$/.test(piece) || (piece === "(" && !/^[:=,]$|^->$/.test(previous));
-    text += isTight || piece[0] === "," || pieces[index - 1] === GLUE ? piece : ` ${piece}`;
-    previous = piece;
+  let isGlued = false;
+  for (const directive of directives) {
+    const piece = directive.print(writing);
+    if (piece === undefined) return undefined;
+    if (piece !== "" && piece !== GLUE) {
+      text += isGlued || isTight(previous, piece) ? piece : ` ${piece}`;
+      previous = piece;
+    }
+    isGlued = piece === GLUE;
   }
   return text;
 }
 
-export function canPrintAll(directives: readonly Directive[], writing: Writing): boolean {
-  return directives.every((directive) => directive.canPrint?.(writing) ?? true);
+function isTight(previous: string, piece: string): boolean {
+  if (/^[([<]$/.test(previous) || /^[)\]>]$|^,/.test(piece)) return true;
+  return previous === "" ? piece[0] === "(" : piece === "(" && !/^[:=,]$|^->$|^\w+ =$/.test(previous);
 }
 
 export function optionalGroup(members: readonly Directive[], anchor: Directive): Directive {
@@ -184,8 +238,6 @@ export function optionalGroup(members: readonly Directive[], anchor: Directive):
     parse(reading) {
       if (members[0].isNext!(reading.parser)) for (const member of members) member.parse(reading);
     },
-    print: (writing) =>
-      anchor.isPresent!(writing) ? spaced(members.map((member) => member.print(writing))).trimStart() : "",
-    canPrint: (writing) => !anchor.isPresent!(writing) || canPrintAll(members, writing),
+    print: (writing) => (anchor.isPresent!(writing) ? printAll(members, writing)?.trimStart() : ""),
   };
 }

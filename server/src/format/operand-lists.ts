@@ -63,8 +63,9 @@ export function indexList(group: ValueGroup, name: string): CustomDirective {
       operands.set(group, list.operands);
       parser.setAttribute(name, list.indices);
     },
-    print: ({ printer, operands }) => `[${indexListText(printer.attributes.get(name), operands.get(group)!)}]`,
-    canPrint: ({ printer, operands }) =>
-      indexListText(printer.attributes.get(name), operands.get(group)!) !== undefined,
+    print({ printer, operands }) {
+      const text = indexListText(printer.attributes.get(name), operands.get(group)!);
+      return text === undefined ? undefined : `[${text}]`;
+    },
   };
 }

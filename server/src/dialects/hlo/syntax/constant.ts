@@ -2,13 +2,13 @@
 import { attributeText, type Attribute } from "../../../core/attributes";
 import type { OpParser, OpPrinter } from "../../../core/op-syntax";
 import type { Type } from "../../../core/types";
-import { syntax } from "../../assemble";
-import { row, type Piece } from "./form";
-import { FUNCTIONAL } from "./signatures";
+import { withFormat } from "../../../format/compile";
+import type { CustomDirective } from "../../../format/directives";
+import { syntax, type Refinement } from "../../assemble";
 
 /** `<{…}>`. What it holds is printed in the dictionary, which reads back the same. */
-const PROPERTIES: Piece = {
-  parse(parser) {
+const properties: CustomDirective = {
+  parse({ parser }) {
     if (!parser.accept("<")) return;
     for (const [name, value] of parser.readDictionary()) parser.setAttribute(name, value);
     parser.expect(">");
@@ -16,7 +16,7 @@ const PROPERTIES: Piece = {
   print: () => "",
 };
 
-const LONG_FORM = row("( )", PROPERTIES, FUNCTIONAL);
+const LONG_FORM = "'(' operands(0) ')' custom(properties) attr-dict ':' functional-type(all-operands, all-results)";
 
 function typeOfElements(value: Attribute | undefined): Type | undefined {
   return value?.kind === "dense" || value?.kind === "sparse" || value?.kind === "resource" ? value.type : undefined;
@@ -41,7 +41,10 @@ function shortFormText({ attributes, attributesText, resultTypes }: OpPrinter): 
 
 export const shortConstant = syntax({ parse: parseShortForm, print: shortFormText });
 
-export const constant = syntax({
-  parse: (parser) => (parser.at("(") ? LONG_FORM.parse(parser, []) : parseShortForm(parser)),
-  print: (printer) => shortFormText(printer) ?? LONG_FORM.print(printer, []),
-});
+export const constant: Refinement = (definition) => {
+  const long = withFormat(LONG_FORM, definition, { custom: { properties: () => properties } }).syntax!;
+  return syntax({
+    parse: (parser) => (parser.at("(") ? long.parse(parser) : parseShortForm(parser)),
+    print: (printer) => shortFormText(printer) ?? long.print(printer),
+  })(definition);
+};

@@ -1,27 +1,18 @@
-// while, return and optimization_barrier, whose types are written only when they have operands.
+// while and optimization_barrier, whose results have the types of their operands.
 import type { OpParser, OpPrinter, ParsedArgument, ParsedOperand } from "../../../core/op-syntax";
 import type { Type } from "../../../core/types";
-import { keywordDictionaryText, readKeywordDictionary } from "../../../format/directives";
+import { expectClause, keywordDictionaryText, readKeywordDictionary } from "../../../format/directives";
 import { typesOf, typesText } from "../../../format/list-text";
 import { syntax } from "../../assemble";
-import { ANY_OPERANDS, DICTIONARY, expectClause, form } from "./form";
-import { readTypes, setSignature, signatureOf } from "./signatures";
+import { types } from "./signatures";
 
-/** Gives each operand its type, and each result the type of its operand. */
-function readPassedTypes(parser: OpParser, operands: readonly ParsedOperand[]): Type[] {
-  if (operands.length === 0) return [];
+function readPassedTypes(parser: OpParser): Type[] {
   parser.expect(":");
-  const types = readTypes(parser);
-  setSignature(parser, operands, { inputs: types, results: types });
-  return types;
+  return parser.commaSeparated(() => parser.readType());
 }
 
-function operandTypesText(printer: OpPrinter): string {
-  return printer.operands.length > 0 ? ` : ${typesText(signatureOf(printer).inputs)}` : "";
-}
-
-function areOperandTypes({ operands }: OpPrinter, types: readonly Type[]): boolean {
-  return types.length === operands.length && types.every((type, index) => type.text === operands[index].type.text);
+function areSame(left: readonly Type[], right: readonly Type[]): boolean {
+  return left.length === right.length && left.every((type, index) => type.text === right[index].text);
 }
 
 function parseWhile(parser: OpParser): void {
@@ -34,8 +25,10 @@ function parseWhile(parser: OpParser): void {
     operands.push(parser.readOperand());
     if (!parser.accept(",") && !parser.at(")")) parser.failExpecting("',' or ')'");
   }
-  const types = readPassedTypes(parser, operands);
-  carried.forEach((argument, index) => (argument.type = types[index]));
+  const passed = operands.length > 0 ? readPassedTypes(parser) : [];
+  parser.setOperandTypes(operands, passed);
+  parser.setResultTypes(passed);
+  carried.forEach((argument, index) => (argument.type = passed[index]));
   readKeywordDictionary(parser);
   for (const keyword of ["cond", "do"]) {
     expectClause(parser, keyword);
@@ -47,29 +40,31 @@ function printWhile(printer: OpPrinter): string | undefined {
   const [condition, body] = [printer.entryArguments(0), printer.entryArguments(1)];
   if (!condition || !body) return undefined;
   // The text has one name and one type for a value in both regions.
+  const passed = typesOf(printer.operands);
   const typeLists = [printer.resultTypes, typesOf(condition), typesOf(body)];
-  if (!typeLists.every((types) => areOperandTypes(printer, types))) return undefined;
+  if (!typeLists.every((list) => areSame(list, passed))) return undefined;
   if (condition.some(({ name }, index) => name !== body[index].name)) return undefined;
   const bindings = printer.operands.map(({ name }, index) => `${body[index].name} = ${name}`);
   const [cond, loop] = [0, 1].map((region) => printer.regionText(region, { entryArgumentsShown: true }));
-  return `(${bindings.join(", ")})${operandTypesText(printer)}${keywordDictionaryText(printer, [])} cond ${cond} do ${loop}`;
+  const signature = passed.length > 0 ? ` : ${typesText(passed)}` : "";
+  return `(${bindings.join(", ")})${signature}${keywordDictionaryText(printer, [])} cond ${cond} do ${loop}`;
 }
 
 export const whileLoop = syntax({ parse: parseWhile, print: printWhile });
 
-export const returning = form(ANY_OPERANDS, DICTIONARY, {
-  parse: (parser, operands) => parser.setOperandTypes(operands, parser.accept(":") ? readTypes(parser) : []),
-  print: (printer) => operandTypesText(printer).trimStart(),
-});
-
-export const optimizationBarrier = form(DICTIONARY, ANY_OPERANDS, {
-  parse(parser, operands) {
-    if (operands.length > 0) return void readPassedTypes(parser, operands);
+/** `: a, b`, or `()` when there are no operands. */
+export const barrierTypes = types(
+  (parser, operandCount) => {
+    if (operandCount > 0) {
+      const passed = readPassedTypes(parser);
+      return { inputs: passed, results: passed };
+    }
     if (!parser.accept("(")) parser.failExpecting("operands, or '()' for none");
     parser.expect(")");
+    return { inputs: [], results: [] };
   },
-  print(printer) {
-    if (!areOperandTypes(printer, printer.resultTypes)) return undefined;
-    return operandTypesText(printer).trimStart() || "()";
+  ({ inputs, results }) => {
+    if (!areSame(inputs, results)) return undefined;
+    return inputs.length > 0 ? `: ${typesText(inputs)}` : "()";
   },
-});
+);

@@ -1,28 +1,29 @@
 // convolution(%lhs, %rhs) dim_numbers = [b, 0, f]x[0, i, o]->[b, 0, f], window = {stride = [1], …} {…} : type
 import { I64 } from "../../../core/types";
+import { shortAttribute } from "../../../format/attribute-directives";
+import type { CustomDirective } from "../../../format/directives";
 import { counted } from "../../../text/wording";
-import type { Refinement } from "../../assemble";
 import { integersOf } from "../../constants";
 import type { HloDialectName } from "../names";
 import { layoutsText, readLayouts } from "./conv-dimensions";
-import { ANY_OPERANDS, form, type Piece } from "./form";
-import { FUNCTIONAL } from "./signatures";
-import { attribute, denseAttribute, integerList, listText, readIntegerList, truthList, type Notation } from "./values";
+import { bareListText, denseAttribute, listText, readIntegerList, readList, readTruthList } from "./values";
 
-function dimensionNumbers(dialect: HloDialectName): Notation {
+export function convDimensions(dialect: HloDialectName): CustomDirective {
   const name = `${dialect}.conv`;
-  return {
-    read(parser) {
+  return shortAttribute(
+    "dimension_numbers",
+    (parser) => {
       let fields;
       const written = parser.capture(() => (fields = readLayouts(parser)));
       return { kind: "dialect", name, text: `#${name}<${written}>`, fields, references: [] };
     },
-    write: (value) => (value.kind === "dialect" && value.fields ? layoutsText(value.fields) : undefined),
-  };
+    (value) => (value.kind === "dialect" && value.fields ? layoutsText(value.fields) : undefined),
+  );
 }
 
-const PADDING: Notation = {
-  read(parser) {
+const padding = shortAttribute(
+  "padding",
+  (parser) => {
     const pairs = parser.bracketed("[", "]", () => {
       const pair = readIntegerList(parser);
       if (pair.length === 2) return listText(pair);
@@ -30,27 +31,30 @@ const PADDING: Notation = {
     });
     return denseAttribute(listText(pairs)!, [pairs.length, 2], I64);
   },
-  write(value) {
+  (value) => {
     const sizes = integersOf(value);
     if (!sizes || sizes.length % 2 !== 0) return undefined;
     return listText(
       Array.from({ length: sizes.length / 2 }, (_, axis) => listText(sizes.slice(2 * axis, 2 * axis + 2))),
     );
   },
-};
+);
 
-function window(dialect: HloDialectName): Piece {
-  const entries: Readonly<Record<string, Piece>> = {
-    stride: attribute("window_strides", integerList(dialect)),
-    pad: attribute("padding", PADDING),
-    lhs_dilate: attribute("lhs_dilation", integerList(dialect)),
-    rhs_dilate: attribute("rhs_dilation", integerList(dialect)),
-    reverse: attribute("window_reversal", truthList(dialect)),
+export function convWindow(dialect: HloDialectName): CustomDirective {
+  const list = (name: string): CustomDirective =>
+    shortAttribute(name, (parser) => readList(parser, dialect), bareListText);
+  const entries: Readonly<Record<string, CustomDirective>> = {
+    stride: list("window_strides"),
+    pad: padding,
+    lhs_dilate: list("lhs_dilation"),
+    rhs_dilate: list("rhs_dilation"),
+    reverse: shortAttribute("window_reversal", (parser) => readTruthList(parser, dialect), bareListText),
   };
   const keywords = Object.keys(entries);
   return {
     attributes: Object.values(entries).flatMap((entry) => entry.attributes!),
-    parse(parser, operands) {
+    parse(reading) {
+      const { parser } = reading;
       const seen = new Set<string>();
       parser.expect("{");
       while (parser.atKeyword()) {
@@ -58,21 +62,16 @@ function window(dialect: HloDialectName): Piece {
         if (seen.has(keyword)) parser.failOnPrevious(`The window gives '${keyword}' twice.`);
         seen.add(keyword);
         parser.expect("=");
-        entries[keyword].parse(parser, operands);
+        entries[keyword].parse(reading);
         if (!parser.accept(",")) break;
       }
       parser.expect("}");
     },
-    print(printer, named) {
-      const given = keywords.filter((keyword) => printer.attributes.has(entries[keyword].attributes![0]));
-      const values = given.map((keyword) => entries[keyword].print(printer, named));
+    print(writing) {
+      const given = keywords.filter((keyword) => entries[keyword].isPresent!(writing));
+      const values = given.map((keyword) => entries[keyword].print(writing));
       if (values.includes(undefined)) return undefined;
       return `{${given.map((keyword, index) => `${keyword} = ${values[index]}`).join(", ")}}`;
     },
   };
-}
-
-export function convolution(dialect: HloDialectName): Refinement {
-  const layouts = attribute("dimension_numbers", dimensionNumbers(dialect));
-  return form("(", ANY_OPERANDS, ") dim_numbers =", layouts, ", window =", window(dialect), FUNCTIONAL);
 }

@@ -1,30 +1,34 @@
 // stablehlo.dot_general %a, %b, batching_dims = [0] x [0], contracting_dims = [2] x [1], precision = […], algorithm = <…>
 import type { OpParser } from "../../../core/op-syntax";
+import { shortAttribute } from "../../../format/attribute-directives";
+import { key, literal, optionalGroup, printAll, type CustomDirective } from "../../../format/directives";
 import { readStruct } from "../../structs";
 import { DOT_ALGORITHM, DOT_FIELDS } from "./attributes";
-import { form, operands, optional, type Piece } from "./form";
-import { FUNCTIONAL } from "./signatures";
-import { attribute, bareEnum, listText, type Notation } from "./values";
+import { bareEnumText, listText, readBareEnum } from "./values";
 
-const PRECISION = bareEnum("stablehlo", "precision");
 const ALGORITHM_NAME = "stablehlo.dot_algorithm";
 
-const PRECISIONS = attribute("precision_config", {
-  read: (parser) => ({ kind: "array", elements: parser.bracketed("[", "]", () => PRECISION.read(parser)) }),
-  write: (value) => (value.kind === "array" ? listText(value.elements.map(PRECISION.write)) : undefined),
-});
+export const precisions = shortAttribute(
+  "precision_config",
+  (parser) => ({
+    kind: "array",
+    elements: parser.bracketed("[", "]", () => readBareEnum(parser, "stablehlo", "precision")),
+  }),
+  (value) => (value.kind === "array" ? listText(value.elements.map(bareEnumText)) : undefined),
+);
 
-const ALGORITHM = attribute("algorithm", {
-  read(parser) {
+const algorithm = shortAttribute(
+  "algorithm",
+  (parser) => {
     let fields;
     const body = parser.capture(() => (fields = readStruct(parser, `#${ALGORITHM_NAME}`, DOT_ALGORITHM)));
     return { kind: "dialect", name: ALGORITHM_NAME, text: `#${ALGORITHM_NAME}${body}`, fields, references: [] };
   },
-  write: (value) =>
+  (value) =>
     value.kind === "dialect" && value.text.startsWith(`#${ALGORITHM_NAME}<`)
       ? value.text.slice(ALGORITHM_NAME.length + 1)
       : undefined,
-});
+);
 
 function readSides(parser: OpParser): number[][] {
   const readSide = (): number[] => parser.bracketed("[", "]", () => parser.readInteger());
@@ -34,8 +38,9 @@ function readSides(parser: OpParser): number[][] {
   return [left, readSide()];
 }
 
-const DIMENSIONS: Notation = {
-  read(parser) {
+export const dotDimensions = shortAttribute(
+  "dot_dimension_numbers",
+  (parser) => {
     let batching: number[][] = [[], []];
     if (parser.readKeyword(["batching_dims", "contracting_dims"]) === "batching_dims") {
       batching = readSides(parser);
@@ -47,38 +52,26 @@ const DIMENSIONS: Notation = {
     const text = `#stablehlo.dot<${body.join(", ")}>`;
     return { kind: "dialect", name: "stablehlo.dot", text, fields: Object.fromEntries(entries), references: [] };
   },
-  write(value) {
+  (value) => {
     if (value.kind !== "dialect" || value.name !== "stablehlo.dot" || !value.fields) return undefined;
     const lists = DOT_FIELDS.map((name) => listText(value.fields![name] as number[]));
     const batching = lists[0] === "[]" && lists[1] === "[]" ? "" : `batching_dims = ${lists[0]} x ${lists[1]}, `;
     return `${batching}contracting_dims = ${lists[2]} x ${lists[3]}`;
   },
-};
+);
 
-const PRECISION_CLAUSE = optional(", precision =", PRECISIONS);
-const ALGORITHM_CLAUSE = optional(", algorithm =", ALGORITHM);
+const precisionClause = optionalGroup([literal(","), key("precision"), precisions], precisions);
+const algorithmClause = optionalGroup([literal(","), key("algorithm"), algorithm], algorithm);
 
 /** Both clauses start with a comma, so only the word after it tells which is there. */
-const PRECISION_AND_ALGORITHM: Piece = {
+export const precisionAndAlgorithm: CustomDirective = {
   attributes: ["precision_config", "algorithm"],
-  parse(parser, read) {
+  parse(reading) {
+    const { parser } = reading;
     if (!parser.accept(",")) return;
     const hasPrecision = parser.readKeyword(["precision", "algorithm"]) === "precision";
     parser.expect("=");
-    for (const piece of hasPrecision ? [PRECISIONS, ALGORITHM_CLAUSE] : [ALGORITHM]) piece.parse(parser, read);
+    for (const directive of hasPrecision ? [precisions, algorithmClause] : [algorithm]) directive.parse(reading);
   },
-  print(printer, named) {
-    const clauses = [PRECISION_CLAUSE, ALGORITHM_CLAUSE].map((clause) => clause.print(printer, named));
-    return clauses.includes(undefined) ? undefined : clauses.join("");
-  },
+  print: (writing) => printAll([precisionClause, algorithmClause], writing),
 };
-
-export const dot = form(operands(2), PRECISION_CLAUSE, FUNCTIONAL);
-
-export const dotGeneral = form(
-  operands(2),
-  ",",
-  attribute("dot_dimension_numbers", DIMENSIONS),
-  PRECISION_AND_ALGORITHM,
-  FUNCTIONAL,
-);

@@ -1,38 +1,15 @@
-// Which form each op has. An op that isn't here has only the generic form.
-import { I32, I64, integerType, tensorType } from "../../../core/types";
-import { all, each, facts, type Refinement, type Refinements } from "../../assemble";
+// Which custom syntax each op has. An op that isn't here has only the generic form.
+import type { FormatOptions } from "../../../format/compile";
+import { all, each, facts, format, type Refinement, type Refinements } from "../../assemble";
 import { BINARY, CHLO_BINARY, CHLO_BROADCASTING, type HloDialectName } from "../names";
 import { constant, shortConstant } from "./constant";
-import { optimizationBarrier, returning, whileLoop } from "./control-flow";
-import { convolution } from "./convolution";
-import { dot, dotGeneral } from "./dot";
-import {
-  ANY_OPERANDS,
-  DICTIONARY,
-  form,
-  LEADING_OPERANDS,
-  operands,
-  optional,
-  perhapsParenthesized,
-  row,
-  tight,
-  type Piece,
-} from "./form";
+import { barrierTypes, whileLoop } from "./control-flow";
+import { convDimensions, convWindow } from "./convolution";
+import { dotDimensions, precisionAndAlgorithm, precisions } from "./dot";
+import { elementwiseOperands, leadingOperands } from "./operands";
 import { reduce } from "./reduce";
-import * as types from "./signatures";
-import { FUNCTIONAL, SAME_TYPE } from "./signatures";
-import {
-  attribute,
-  CALL_TARGET,
-  enumeration,
-  FLOAT_FORMAT,
-  I64_ARRAY,
-  integer,
-  SLICE_RANGES,
-  STRING,
-  TRUTH,
-  type Notation,
-} from "./values";
+import { complexType, rngStateType, sameType, selectTypes, topKTypes, tupleType, unaryTypes } from "./signatures";
+import { callTarget, floatFormat, shortForm, sliceRanges } from "./values";
 
 const UNARY = [
   ...["abs", "cbrt", "ceil", "convert", "cosine", "count_leading_zeros", "exponential", "exponential_minus_one"],
@@ -51,122 +28,131 @@ const CHLO_UNARY = [
   ...["is_pos_inf", "lgamma", "square", "tan"],
 ];
 
-const INDEX = integer(I64);
+const FUNCTIONAL = "attr-dict ':' functional-type(all-operands, all-results)";
+const SAME_TYPE = "attr-dict ':' custom(sameType)";
+const RESULT_TYPES = "attr-dict ':' type(all-results)";
+const ARROW_TYPES = "attr-dict ':' type(all-operands) '->' type(all-results)";
 
-/** `, keyword = value`. */
-function clause(keyword: string, name: string, notation: Notation): Piece {
-  return row(`, ${keyword} =`, attribute(name, notation));
+function optionsOf(dialect: HloDialectName): FormatOptions {
+  return {
+    shortForm: (attribute) => shortForm(dialect, attribute),
+    custom: {
+      barrierTypes: () => barrierTypes,
+      callTarget: () => callTarget,
+      complexType: () => complexType,
+      convDimensions: () => convDimensions(dialect),
+      convWindow: () => convWindow(dialect),
+      dotDimensions: () => dotDimensions,
+      elementwiseOperands: (_, count) => elementwiseOperands(Number(count)),
+      floatFormat: () => floatFormat,
+      leadingOperands: () => leadingOperands,
+      precisionAndAlgorithm: () => precisionAndAlgorithm,
+      precisions: () => precisions,
+      rngStateType: () => rngStateType,
+      sameType: () => sameType,
+      selectTypes: () => selectTypes,
+      sliceRanges: () => sliceRanges,
+      topKTypes: () => topKTypes,
+      tupleType: () => tupleType,
+      unaryTypes: () => unaryTypes,
+    },
+  };
 }
 
-/** This many operands, the clauses, and a function type. */
-function withClauses(count: number, ...clauses: Piece[]): Refinement {
-  return form(operands(count), ...clauses, FUNCTIONAL);
+function formatsOf(dialect: HloDialectName): (text: string) => Refinement {
+  const options = optionsOf(dialect);
+  return (text) => format(text, options);
 }
 
-function elementwise(count: number): Refinement {
-  return form(perhapsParenthesized(operands(count)), SAME_TYPE);
+function elementwise(count: number): string {
+  return `custom(elementwiseOperands, ${count}) ${SAME_TYPE}`;
 }
 
-function topK(flag: string): Refinement {
-  const last = optional(`, ${flag} =`, attribute(flag, TRUTH));
-  return form("(", operands(1), clause("k", "k", INDEX), last, ")", types.TOP_K_TYPES);
+function topK(flag: string): string {
+  return `'(' operands(1) ',' key(k) $k (',' key(${flag}) $${flag}^)? ')' attr-dict ':' custom(topKTypes)`;
 }
 
 function sharedForms(dialect: HloDialectName): Refinements {
+  const op = formatsOf(dialect);
   return {
-    ...each(UNARY, elementwise(1)),
-    ...each(BINARY, elementwise(2)),
-    ...each(PLAIN, form(ANY_OPERANDS, FUNCTIONAL)),
-    ...each(["create_token", "partition_id", "replica_id"], form(types.RESULT_TYPES)),
-    after_all: form(ANY_OPERANDS, SAME_TYPE),
-    clamp: elementwise(3),
-    compare: form(
-      attribute("comparison_direction", enumeration(dialect, "comparison_direction")),
-      ",",
-      operands(2),
-      optional(",", attribute("compare_type", enumeration(dialect, "comparison_type"))),
-      FUNCTIONAL,
-    ),
-    complex: form(perhapsParenthesized(operands(2)), types.COMPLEX_TYPE),
-    composite: form(attribute("name", STRING), ANY_OPERANDS, FUNCTIONAL),
+    ...each(UNARY, op(elementwise(1))),
+    ...each(BINARY, op(elementwise(2))),
+    ...each(PLAIN, op(`all-operands ${FUNCTIONAL}`)),
+    ...each(["create_token", "partition_id", "replica_id"], op(RESULT_TYPES)),
+    after_all: op(`all-operands ${SAME_TYPE}`),
+    clamp: op(elementwise(3)),
+    compare: op(`$comparison_direction ',' operands(2) (',' $compare_type^)? ${FUNCTIONAL}`),
+    complex: op("custom(elementwiseOperands, 2) attr-dict ':' custom(complexType)"),
+    composite: op(`$name all-operands ${FUNCTIONAL}`),
     constant,
-    convolution: convolution(dialect),
-    custom_call: all(
-      facts({ namesForeignTarget: true }),
-      form(attribute("call_target_name", CALL_TARGET), "(", ANY_OPERANDS, ")", FUNCTIONAL),
+    convolution: op(
+      `'(' all-operands ')' key(dim_numbers) custom(convDimensions) ',' key(window) custom(convWindow) ${FUNCTIONAL}`,
     ),
-    get_tuple_element: form(tight(operands(1), "[", attribute("index", integer(I32)), "]"), FUNCTIONAL),
-    optimization_barrier: optimizationBarrier,
+    custom_call: all(facts({ namesForeignTarget: true }), op(`custom(callTarget) '(' all-operands ')' ${FUNCTIONAL}`)),
+    get_tuple_element: op(`operands(1) ~ '[' $index ']' ${FUNCTIONAL}`),
+    optimization_barrier: op("attr-dict all-operands custom(barrierTypes)"),
     reduce: reduce(dialect),
-    reduce_precision: form(operands(1), ", format =", FLOAT_FORMAT, SAME_TYPE),
-    return: returning,
-    select: form(operands(3), types.SELECT_TYPES),
-    tuple: form(ANY_OPERANDS, types.TUPLE_TYPE),
+    reduce_precision: op(`operands(1) ',' key(format) custom(floatFormat) ${SAME_TYPE}`),
+    return: op("all-operands attr-dict (':' type(all-operands)^)?"),
+    select: op("operands(3) attr-dict ':' custom(selectTypes)"),
+    tuple: op("all-operands attr-dict ':' custom(tupleType)"),
     while: whileLoop,
   };
 }
 
 function stablehloForms(): Refinements {
-  const list = (keyword: string, name: string): Piece => clause(keyword, name, I64_ARRAY);
-  const dims = list("dims", "broadcast_dimensions");
-  const dim = clause("dim", "dimension", INDEX);
-  const config = clause("config", "einsum_config", STRING);
+  const op = formatsOf("stablehlo");
   return {
     ...sharedForms("stablehlo"),
-    broadcast: withClauses(1, list("sizes", "broadcast_sizes")),
-    broadcast_in_dim: withClauses(1, dims),
-    cholesky: form(operands(1), optional(", lower =", attribute("lower", TRUTH)), SAME_TYPE),
-    concatenate: form(LEADING_OPERANDS, "dim =", attribute("dimension", INDEX), FUNCTIONAL),
-    dot,
-    dot_general: dotGeneral,
-    dynamic_broadcast_in_dim: withClauses(2, dims),
-    dynamic_iota: withClauses(1, clause("dim", "iota_dimension", INDEX)),
-    dynamic_slice: form(LEADING_OPERANDS, "sizes =", attribute("slice_sizes", I64_ARRAY), FUNCTIONAL),
-    einsum: withClauses(2, config),
-    fft: withClauses(1, clause("type", "fft_type", enumeration("stablehlo", "fft_type")), list("length", "fft_length")),
-    get_dimension_size: withClauses(1, dim),
-    iota: form("dim =", attribute("iota_dimension", INDEX), types.RESULT_TYPES),
-    pad: withClauses(
-      2,
-      list("low", "edge_padding_low"),
-      list("high", "edge_padding_high"),
-      list("interior", "interior_padding"),
+    broadcast: op(`operands(1) ',' key(sizes) $broadcast_sizes ${FUNCTIONAL}`),
+    broadcast_in_dim: op(`operands(1) ',' key(dims) $broadcast_dimensions ${FUNCTIONAL}`),
+    cholesky: op(`operands(1) (',' key(lower) $lower^)? ${SAME_TYPE}`),
+    concatenate: op(`custom(leadingOperands) key(dim) $dimension ${FUNCTIONAL}`),
+    dot: op(`operands(2) (',' key(precision) custom(precisions)^)? ${FUNCTIONAL}`),
+    dot_general: op(`operands(2) ',' custom(dotDimensions) custom(precisionAndAlgorithm) ${FUNCTIONAL}`),
+    dynamic_broadcast_in_dim: op(`operands(2) ',' key(dims) $broadcast_dimensions ${FUNCTIONAL}`),
+    dynamic_iota: op(`operands(1) ',' key(dim) $iota_dimension ${FUNCTIONAL}`),
+    dynamic_slice: op(`custom(leadingOperands) key(sizes) $slice_sizes ${FUNCTIONAL}`),
+    einsum: op(`operands(2) ',' key(config) $einsum_config ${FUNCTIONAL}`),
+    fft: op(`operands(1) ',' key(type) $fft_type ',' key(length) $fft_length ${FUNCTIONAL}`),
+    get_dimension_size: op(`operands(1) ',' key(dim) $dimension ${FUNCTIONAL}`),
+    iota: op(`key(dim) $iota_dimension ${RESULT_TYPES}`),
+    pad: op(
+      `operands(2) ',' key(low) $edge_padding_low ',' key(high) $edge_padding_high ',' key(interior) $interior_padding
+      ${FUNCTIONAL}`,
     ),
-    reverse: form(operands(1), list("dims", "dimensions"), SAME_TYPE),
-    rng: withClauses(3, clause("distribution", "rng_distribution", enumeration("stablehlo", "rng_distribution"))),
-    rng_bit_generator: withClauses(1, clause("algorithm", "rng_algorithm", enumeration("stablehlo", "rng_algorithm"))),
-    set_dimension_size: withClauses(2, dim),
-    slice: withClauses(1, SLICE_RANGES),
-    transpose: withClauses(1, list("dims", "permutation")),
-    unary_einsum: withClauses(1, config),
+    reverse: op(`operands(1) ',' key(dims) $dimensions ${SAME_TYPE}`),
+    rng: op(`operands(3) ',' key(distribution) $rng_distribution ${FUNCTIONAL}`),
+    rng_bit_generator: op(`operands(1) ',' key(algorithm) $rng_algorithm ${FUNCTIONAL}`),
+    set_dimension_size: op(`operands(2) ',' key(dim) $dimension ${FUNCTIONAL}`),
+    slice: op(`operands(1) custom(sliceRanges) ${FUNCTIONAL}`),
+    transpose: op(`operands(1) ',' key(dims) $permutation ${FUNCTIONAL}`),
+    unary_einsum: op(`operands(1) ',' key(config) $einsum_config ${FUNCTIONAL}`),
   };
 }
 
-const RNG_STATE = tensorType([2], integerType(64, "unsigned"));
-
 function mhloForms(): Refinements {
+  const op = formatsOf("mhlo");
   return {
     ...sharedForms("mhlo"),
-    ...each([...TRANSCENDENTAL, "copy"], elementwise(1)),
-    ...each(["add_dependency", "bitcast"], form(ANY_OPERANDS, FUNCTIONAL)),
-    minimum_broadcast_shapes: form(ANY_OPERANDS, types.ARROW_TYPES),
-    topk: topK("largest"),
-    trace: form(operands(1), ",", attribute("tag", STRING), types.OPERAND_TYPES),
-    "xla.rng_get_and_update_state": form(DICTIONARY, {
-      parse: (parser) => parser.setResultTypes([RNG_STATE]),
-      print: ({ resultTypes }) => (resultTypes[0]?.text === RNG_STATE.text ? "" : undefined),
-    }),
+    ...each([...TRANSCENDENTAL, "copy"], op(elementwise(1))),
+    ...each(["add_dependency", "bitcast"], op(`all-operands ${FUNCTIONAL}`)),
+    minimum_broadcast_shapes: op(`all-operands ${ARROW_TYPES}`),
+    topk: op(topK("largest")),
+    trace: op("operands(1) ',' $tag attr-dict ':' type(all-operands)"),
+    "xla.rng_get_and_update_state": op("attr-dict custom(rngStateType)"),
   };
 }
 
 function chloForms(): Refinements {
+  const op = formatsOf("chlo");
   return {
-    ...each(CHLO_UNARY, form(operands(1), types.UNARY_ARROW_TYPES)),
-    ...each(CHLO_BINARY, form(operands(2), types.ARROW_TYPES)),
-    ...each(CHLO_BROADCASTING, withClauses(2)),
-    broadcast_select: withClauses(3),
+    ...each(CHLO_UNARY, op("operands(1) attr-dict ':' custom(unaryTypes)")),
+    ...each(CHLO_BINARY, op(`operands(2) ${ARROW_TYPES}`)),
+    ...each(CHLO_BROADCASTING, op(`operands(2) ${FUNCTIONAL}`)),
+    broadcast_select: op(`operands(3) ${FUNCTIONAL}`),
     constant: shortConstant,
-    top_k: topK("is_stable"),
+    top_k: op(topK("is_stable")),
   };
 }
 

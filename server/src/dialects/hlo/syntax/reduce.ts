@@ -2,14 +2,14 @@
 import { dialectOf } from "../../../core/op-definition";
 import type { OpParser, OpPrinter, ParsedArgument, ParsedOperand, PrintedValue } from "../../../core/op-syntax";
 import { tensorType, typeText, type Type } from "../../../core/types";
+import { expectClause } from "../../../format/directives";
+import { functionTypeText, typesOf } from "../../../format/list-text";
 import { didYouMean, nearMiss, shortened } from "../../../text/wording";
 import { syntax, type Refinement } from "../../assemble";
 import { catalogOp } from "../../catalog";
 import { elementOf } from "../../shapes";
 import type { HloDialectName } from "../names";
-import { DICTIONARY, row, type Piece } from "./form";
-import { functionalText, setSignature, signatureOf } from "./signatures";
-import { attribute, integerList } from "./values";
+import { bareListText, readList } from "./values";
 
 const COMMUTATIVE = ["add", "and", "maximum", "minimum", "multiply", "or", "xor"];
 
@@ -76,13 +76,19 @@ function scalarOf(input: Type): Type {
   return tensorType([], elementOf(input));
 }
 
-function parse(parser: OpParser, dialect: HloDialectName, across: Piece): void {
+function parse(parser: OpParser, dialect: HloDialectName): void {
   const operands = readOperands(parser);
   const opName = parser.accept("applies") ? readAppliedOp(parser, dialect) : undefined;
-  across.parse(parser, operands);
+  expectClause(parser, "across");
+  expectClause(parser, "dimensions");
+  parser.expect("=");
+  parser.setAttribute("dimensions", readList(parser, dialect));
+  parser.readAttributes();
+  parser.expect(":");
   const signature = parser.readFunctionType();
   parser.orderOperands(operands);
-  setSignature(parser, operands, signature);
+  parser.setOperandTypes(operands, signature.inputs);
+  parser.setResultTypes(signature.results);
   if (opName === undefined) return readReducer(parser);
   const [input] = signature.inputs;
   if (!input) parser.reject(`${dialect}.reduce needs an input, from whose type that of ${opName} follows.`);
@@ -96,13 +102,14 @@ function argumentText({ name, type, location }: PrintedValue): string {
   return `${name}: ${typeText(type)}${location}`;
 }
 
-function print(printer: OpPrinter, across: Required<Piece>): string | undefined {
+function print(printer: OpPrinter): string | undefined {
   const { operands } = printer;
   const entry = printer.entryArguments(0);
-  const middle = across.print(printer, across.attributes);
-  if (!entry || middle === undefined || operands.length % 2 !== 0 || entry.length % 2 !== 0) return undefined;
+  const dimensions = bareListText(printer.attributes.get("dimensions"));
+  if (!entry || !dimensions || operands.length % 2 !== 0 || entry.length % 2 !== 0) return undefined;
   const head = paired(operands).map(([input, start]) => `(${input.name} init: ${start.name})`);
-  const tail = `${middle} ${functionalText(signatureOf(printer))}`;
+  const signature = functionTypeText(typesOf(operands), printer.resultTypes);
+  const tail = `across dimensions = ${dimensions}${printer.attributesText(["dimensions"])} : ${signature}`;
   const applied = printer.impliedOpName(0);
   if (applied && entry[0].type.text === scalarOf(operands[0].type).text)
     return `${head.join(", ")} applies ${applied} ${tail}`;
@@ -111,6 +118,5 @@ function print(printer: OpPrinter, across: Required<Piece>): string | undefined 
 }
 
 export function reduce(dialect: HloDialectName): Refinement {
-  const across = row("across dimensions =", attribute("dimensions", integerList(dialect)), DICTIONARY, ":");
-  return syntax({ parse: (parser) => parse(parser, dialect, across), print: (printer) => print(printer, across) });
+  return syntax({ parse: (parser) => parse(parser, dialect), print });
 }

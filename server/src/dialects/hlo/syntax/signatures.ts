@@ -1,45 +1,29 @@
-// The ways in which an op's types are written. Each ends its op, and comes with the dictionary before it.
-import type { OpParser, OpPrinter, ParsedOperand } from "../../../core/op-syntax";
-import { shapedType, typeText, type Type } from "../../../core/types";
+// The ways in which the types of all an op's operands and results are written.
+import type { OpParser } from "../../../core/op-syntax";
+import { integerType, shapedType, tensorType, typeText, type Type } from "../../../core/types";
+import { ALL_OPERANDS, ALL_RESULTS, type CustomDirective } from "../../../format/directives";
 import { functionTypeText, typesOf, typesText } from "../../../format/list-text";
 import { shown } from "../../findings";
-import { DICTIONARY, row, type Piece } from "./form";
 
 interface Signature {
   readonly inputs: readonly Type[];
   readonly results: readonly Type[];
 }
 
-export function readTypes(parser: OpParser): Type[] {
-  return parser.commaSeparated(() => parser.readType());
-}
-
-export function signatureOf({ operands, resultTypes }: OpPrinter): Signature {
-  return { inputs: typesOf(operands), results: resultTypes };
-}
-
-export function functionalText({ inputs, results }: Signature): string {
-  return functionTypeText(inputs, results);
-}
-
-export function setSignature(parser: OpParser, operands: readonly ParsedOperand[], signature: Signature): void {
-  parser.setOperandTypes(operands, signature.inputs);
-  parser.setResultTypes(signature.results);
-}
-
 /** `read` gives nothing when the types hide behind an alias, which leaves the op unchecked. */
-function types(
-  read: (parser: OpParser, operands: readonly ParsedOperand[]) => Signature | undefined,
+export function types(
+  read: (parser: OpParser, operandCount: number) => Signature | undefined,
   write: (signature: Signature) => string | undefined,
-): Piece {
-  return row(DICTIONARY, ":", {
-    parse(parser, operands) {
-      const signature = read(parser, operands);
-      if (signature) setSignature(parser, operands, signature);
-      else parser.guessRest();
+): CustomDirective {
+  return {
+    typedGroups: [ALL_OPERANDS, ALL_RESULTS],
+    parse(reading) {
+      const signature = read(reading.parser, reading.operands.get(ALL_OPERANDS)?.length ?? 0);
+      if (signature) reading.types.set(ALL_OPERANDS, signature.inputs).set(ALL_RESULTS, signature.results);
+      else reading.hasHiddenTypes = true;
     },
-    print: (printer) => write(signatureOf(printer)),
-  });
+    print: ({ printer }) => write({ inputs: typesOf(printer.operands), results: printer.resultTypes }),
+  };
 }
 
 function areAll(found: readonly Type[], expected: Type | undefined): boolean {
@@ -54,32 +38,27 @@ function readOneResultFunction(parser: OpParser): Signature {
 
 /** A short form for the usual case, and a function type for the others. */
 function abbreviated(
-  read: (parser: OpParser, operands: readonly ParsedOperand[]) => Signature | undefined,
+  read: (parser: OpParser, operandCount: number) => Signature | undefined,
   write: (inputs: readonly Type[], result: Type) => string | undefined,
-): Piece {
+): CustomDirective {
   return types(
-    (parser, operands) => (parser.at("(") ? readOneResultFunction(parser) : read(parser, operands)),
-    (signature) =>
-      signature.results.length === 1
-        ? (write(signature.inputs, signature.results[0]) ?? functionalText(signature))
-        : undefined,
+    (parser, operandCount) => (parser.at("(") ? readOneResultFunction(parser) : read(parser, operandCount)),
+    ({ inputs, results }) =>
+      results.length === 1 ? (write(inputs, results[0]) ?? functionTypeText(inputs, results)) : undefined,
   );
 }
 
-/** `(a, b) -> c`. */
-export const FUNCTIONAL = types((parser) => parser.readFunctionType(), functionalText);
-
 /** One type for the operands and the result alike. */
-export const SAME_TYPE = abbreviated(
-  (parser, operands) => {
+export const sameType = abbreviated(
+  (parser, operandCount) => {
     const type = parser.readType();
-    return { inputs: operands.map(() => type), results: [type] };
+    return { inputs: Array<Type>(operandCount).fill(type), results: [type] };
   },
   (inputs, result) => (areAll(inputs, result) ? typeText(result) : undefined),
 );
 
 /** The predicate's type, and then one for the choices and the result. */
-export const SELECT_TYPES = abbreviated(
+export const selectTypes = abbreviated(
   (parser) => {
     const predicate = parser.readType();
     if (!parser.accept(",")) parser.failExpecting("',' and the result's type after that of the predicate");
@@ -95,7 +74,7 @@ function realPartOf(type: Type): Type | undefined {
 }
 
 /** The complex result, whose parts the operands are. */
-export const COMPLEX_TYPE = abbreviated(
+export const complexType = abbreviated(
   (parser) => {
     const result = parser.readType();
     const part = realPartOf(result);
@@ -109,7 +88,7 @@ export const COMPLEX_TYPE = abbreviated(
 );
 
 /** The tuple, whose elements the operands are. */
-export const TUPLE_TYPE = types(
+export const tupleType = types(
   (parser) => {
     const result = parser.readType();
     if (result.kind === "tuple") return { inputs: result.elements, results: [result] };
@@ -123,23 +102,8 @@ export const TUPLE_TYPE = types(
       : undefined,
 );
 
-export const RESULT_TYPES = types(
-  (parser) => ({ inputs: [], results: readTypes(parser) }),
-  ({ results }) => typesText(results),
-);
-
-/** `a, b -> c, d`. */
-export const ARROW_TYPES = types(
-  (parser) => {
-    const inputs = readTypes(parser);
-    parser.expect("->");
-    return { inputs, results: readTypes(parser) };
-  },
-  ({ inputs, results }) => (inputs.length > 0 ? `${typesText(inputs)} -> ${typesText(results)}` : undefined),
-);
-
 /** `a -> b`. Early versions of chlo wrote one type for both. */
-export const UNARY_ARROW_TYPES = types(
+export const unaryTypes = types(
   (parser) => {
     const input = parser.readType();
     return { inputs: [input], results: [parser.accept("->") ? parser.readType() : input] };
@@ -148,7 +112,7 @@ export const UNARY_ARROW_TYPES = types(
 );
 
 /** `a -> (values, indices)`. */
-export const TOP_K_TYPES = types(
+export const topKTypes = types(
   (parser) => {
     const input = parser.readType();
     parser.expect("->");
@@ -157,7 +121,10 @@ export const TOP_K_TYPES = types(
   ({ inputs, results }) => `${typesText(inputs)} -> (${typesText(results)})`,
 );
 
-export const OPERAND_TYPES = types(
-  (parser) => ({ inputs: readTypes(parser), results: [] }),
-  ({ inputs }) => typesText(inputs),
+const RNG_STATE = tensorType([2], integerType(64, "unsigned"));
+
+/** The state of XLA's generator has one type, which is not written. */
+export const rngStateType = types(
+  () => ({ inputs: [], results: [RNG_STATE] }),
+  ({ results }) => (results[0]?.text === RNG_STATE.text ? "" : undefined),
 );
