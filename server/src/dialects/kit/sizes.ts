@@ -1,5 +1,6 @@
 // Arithmetic on sizes that may be unknown, and that remember where they come from.
 import type { Size } from "../../core/inference";
+import { DYNAMIC } from "../../core/types";
 
 export type Sizes = readonly Size[];
 
@@ -23,12 +24,26 @@ export function derived(sizes: Sizes, compute: (...values: number[]) => number):
   return { value: Number.isSafeInteger(value) ? value : undefined, from: sizes.flatMap(({ from }) => from) };
 }
 
+/** A size that is unknown for want of one of these. */
+export function dependingOn(sizes: Sizes): Size {
+  return { value: undefined, from: sizes.flatMap(({ from }) => from) };
+}
+
+function folded(sizes: Sizes, start: number, combine: (left: number, right: number) => number): Size {
+  const value = valuesOf(sizes)?.reduce(combine, start);
+  return { value: Number.isSafeInteger(value) ? value : undefined, from: dependingOn(sizes).from };
+}
+
 export function productOf(sizes: Sizes): Size {
-  return sizes.reduce((product, size) => derived([product, size], (left, right) => left * right), ONE);
+  return sizes.find(({ value }) => value === 0) ?? folded(sizes, 1, (left, right) => left * right);
 }
 
 export function sumOf(sizes: Sizes): Size {
-  return sizes.reduce((sum, size) => derived([sum, size], (left, right) => left + right), fixed(0));
+  return folded(sizes, 0, (left, right) => left + right);
+}
+
+export function shapeFrom(sizes: Sizes): number[] {
+  return sizes.map(({ value }) => value ?? DYNAMIC);
 }
 
 /** Absent unless all are known. */

@@ -4,7 +4,7 @@ import type { Knowledge, Size } from "../../core/inference";
 import { elementCount } from "../../core/literals";
 import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import type { OpView } from "../../core/op-view";
-import { DYNAMIC, type Type } from "../../core/types";
+import { DYNAMIC, tensorType, type Type } from "../../core/types";
 import { constantOperand, integersOf } from "../constants";
 import { elementOf, shapeOf, staticShapeOf, type Shape } from "../shapes";
 import { MOST_DIMENSIONS, valuesOf, type Sizes } from "./sizes";
@@ -65,6 +65,26 @@ export class Value {
     }));
   }
 
+  /** One element of an operand of integers, such as an axis. It has an origin even where nothing else is known. */
+  entry(index: number = 0): Size {
+    return this.elements()?.at(index) ?? this.unknownEntry(index);
+  }
+
+  /** The elements of an operand that must have this many. */
+  entries(length: number): Sizes {
+    const elements = this.elements();
+    return Array.from({ length }, (_, index) => elements?.[index] ?? this.unknownEntry(index));
+  }
+
+  /** An operand that must have this rank, with that rank if its own is unknown. */
+  atRank(rank: number): Value {
+    return this.shape ? this : this.withType(tensorType(Array<number>(rank).fill(DYNAMIC), this.element));
+  }
+
+  withType(type: Type): Value {
+    return new Value(this.op, this.side, this.index, type, this.known);
+  }
+
   /** Such as `operand 'perm'`, or `operand #2` for one of a run. */
   get label(): string {
     const { definition, operandTypes, resultTypes } = this.op;
@@ -86,12 +106,16 @@ export class Value {
   asConstant(): Value | undefined {
     const constant = this.denseConstant();
     const type = constant && "type" in constant ? constant.type : undefined;
-    return type && new Value(this.op, this.side, this.index, type, this.known);
+    return type && this.withType(type);
   }
 
   /** Itself, unless a constant defines it. */
   refined(): Value {
     return this.asConstant() ?? this;
+  }
+
+  private unknownEntry(index: number): Size {
+    return { value: undefined, from: [{ operand: this.index, of: "element", index }] };
   }
 
   private constantIntegers(): number[] | undefined {

@@ -1,8 +1,11 @@
 // Ops that move blocks between the spatial dimensions and the batch.
+import { stringValue } from "../../../core/attributes";
 import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
+import { all, type Refinement, type Refinements } from "../../assemble";
+import { batchToSpace, inBlocks, needWholeBlocks, regrouped, spaceToBatch, type Move } from "../../families/blocks";
+import { moves } from "../../families/moving";
 import { firstFinding, shown } from "../../findings";
 import {
   briefList,
@@ -15,7 +18,8 @@ import {
   needShape,
   unfit,
 } from "../../kit/needs";
-import { contextRule, typeRule, type Check } from "../../kit/rules";
+import { contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { fixed } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
 const IMAGE_RANK = 4;
@@ -62,16 +66,6 @@ const checkBatchToSpace: Check = ([input, crops], [output], op) => {
   return checkSpread(input, amounts?.length === 4 ? amounts : undefined, output, block);
 };
 
-function needWholeBlocks(input: Value, sizes: readonly number[], paddings: readonly number[]): Finding | undefined {
-  const shape = input.staticShape ?? [];
-  return firstFinding(sizes, (size, index) => {
-    const axis = index + 1;
-    const padded = shape[axis] + margin(paddings, axis);
-    if (Number.isNaN(padded) || padded % size === 0) return undefined;
-    return unfit(input, `divide into blocks of ${size} in dimension ${axis}, which is ${padded} with its padding`);
-  });
-}
-
 const checkSpaceToBatch: Check = ([input, block, paddings]) => {
   const inShapes =
     needRank(block.refined(), 1) ??
@@ -85,12 +79,33 @@ const checkSpaceToBatch: Check = ([input, block, paddings]) => {
     needRankAtLeast(input, blockRank + 1, `it has a batch and ${counted(blockRank, "block dimension")}`) ??
     needAtLeast(block, sizes, 1) ??
     needAtLeast(paddings, amounts, 0) ??
-    (sizes && amounts && needWholeBlocks(input, sizes, amounts))
+    (sizes && amounts && input.staticShape && needWholeBlocks(input, sizes.map(fixed), paddings))
   );
 };
 
+/** The first versions move square blocks of images. */
+function inSquares(move: Move): Infer {
+  return ([input, margins], _, op) => {
+    const side = fixed(integerOr(op, "block_size", 1));
+    return needRank(input, IMAGE_RANK) ?? move(input.atRank(IMAGE_RANK), [side, side], margins);
+  };
+}
+
+function regrouping(into: "depth" | "space"): Refinement {
+  return moves(([input], _, op) => {
+    const format = stringValue(op.attribute("data_format")) ?? "NHWC";
+    return format === "NHWC" || format === "NCHW" ? regrouped(input, into, format === "NHWC" ? 3 : 1) : undefined;
+  });
+}
+
 export const BLOCKS: Refinements = {
-  BatchToSpace: contextRule(checkBatchToSpace),
-  BatchToSpaceND: typeRule(([, block, crops]) => needMarginsFor(crops, block)),
-  SpaceToBatchND: contextRule(checkSpaceToBatch),
+  BatchToSpace: all(contextRule(checkBatchToSpace), moves(inSquares(batchToSpace))),
+  BatchToSpaceND: all(
+    typeRule(([, block, crops]) => needMarginsFor(crops, block)),
+    moves(inBlocks(batchToSpace)),
+  ),
+  SpaceToBatch: moves(inSquares(spaceToBatch)),
+  SpaceToBatchND: all(contextRule(checkSpaceToBatch), moves(inBlocks(spaceToBatch))),
+  SpaceToDepth: regrouping("depth"),
+  DepthToSpace: regrouping("space"),
 };

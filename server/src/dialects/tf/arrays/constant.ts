@@ -1,17 +1,12 @@
 // tf.Const, whose result may say less than its value does.
-import type { Attribute } from "../../../core/attributes";
 import { surelyDiffer, type Type } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
+import { constant, heldType } from "../../families/constant";
 import { shown } from "../../findings";
-import { broadcastShape, shapeOf } from "../../shapes";
-import { tensorProtoType } from "../../tf-type/attributes";
-import { isResource, isVariant, withoutRef } from "../../tf-type/compatibility";
 import { badType, briefShape, unfit } from "../../kit/needs";
 import { typeRule, type Check } from "../../kit/rules";
-
-function heldType(value: Attribute | undefined): Type | undefined {
-  return value && "literal" in value ? value.type : tensorProtoType(value);
-}
+import { broadcastShape, shapeOf } from "../../shapes";
+import { isResource, isVariant, withoutRef } from "../../tf-type/compatibility";
 
 function elementsAgree(held: Type, result: Type): boolean {
   if (held.kind !== "tensor" || result.kind !== "tensor") return !surelyDiffer(held, result);
@@ -29,5 +24,6 @@ const checkConstant: Check = (_, [result], op) => {
 };
 
 export const CONSTANT: Refinements = {
-  Const: typeRule(checkConstant),
+  Const: all(typeRule(checkConstant), constant()),
+  HostConst: constant(),
 };

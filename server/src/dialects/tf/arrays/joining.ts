@@ -1,16 +1,16 @@
 // Ops that join tensors into one.
 import type { Finding } from "../../../core/op-view";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
+import { all, type Refinement, type Refinements } from "../../assemble";
+import { like } from "../../families/elementwise";
+import { concatenated, inferPack } from "../../families/joining";
+import { moves, objection } from "../../families/moving";
 import { fault, firstFinding } from "../../findings";
-import { shapesAgree, sizesAgree, type Shape } from "../../shapes";
-import { mergedShape } from "../../tf-type/compatibility";
+import { needSameShapes } from "../../kit/agreement";
 import {
   briefShape,
   described,
-  integerOr,
   needAtLeast,
-  needAxesAttribute,
   needCount,
   needPrefix,
   needRank,
@@ -19,23 +19,24 @@ import {
   needShape,
   unfit,
 } from "../../kit/needs";
-import { contextRule, typeRule, type Check } from "../../kit/rules";
+import { contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { dependingOn, fixed, merged, without } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
+import { shapesAgree, sizesAgree, type Shape } from "../../shapes";
+import { mergedShape } from "../../tf-type/compatibility";
 
-/** The values have one shape, but for up to `freeAxes` dimensions. */
-function needAlike(values: readonly Value[], freeAxes: 0 | 1): Finding | undefined {
+/** The values have one shape, but for one dimension. TensorFlow doesn't look which the axis names. */
+function needJoinable(values: readonly Value[]): Finding | undefined {
   const differing = new Set<number>();
   let common: Shape | undefined;
   return firstFinding(values, (value) => {
     const { shape } = value;
     if (!shape) return undefined;
     const known = common ?? shape;
-    const reason = "the operands before it do";
-    if (shape.length !== known.length) return needRank(value, known.length, reason);
+    if (shape.length !== known.length) return needRank(value, known.length, "the operands before it do");
     for (const [axis, size] of shape.entries()) if (!sizesAgree(size, known[axis])) differing.add(axis);
     common = mergedShape(known, shape);
-    if (differing.size <= freeAxes) return undefined;
-    if (freeAxes === 0) return needShape(value, known, () => reason);
+    if (differing.size <= 1) return undefined;
     const [first, second] = differing;
     return unfit(
       value,
@@ -45,14 +46,15 @@ function needAlike(values: readonly Value[], freeAxes: 0 | 1): Finding | undefin
   });
 }
 
-function checkConcat(values: readonly Value[], axis: Value): Finding | undefined {
-  return needScalarOrVector(axis.refined()) ?? needAlike(values, 1);
+/** `axis` is the place of the operand that names the dimension. */
+function concatenation(axis: 0 | -1): Refinement {
+  return all(
+    contextRule(
+      (operands) => needScalarOrVector(operands.at(axis)!.refined()) ?? needJoinable(without(operands, [axis])),
+    ),
+    moves((operands) => concatenated(without(operands, [axis]), operands.at(axis)!)),
+  );
 }
-
-const checkPack: Check = (values, _, op) => {
-  const ranked = values.find((value) => value.shape);
-  return needAlike(values, 0) ?? (ranked && needAxesAttribute("axis", integerOr(op, "axis", 0), ranked, 1));
-};
 
 const checkConcatOffset: Check = ([axis, ...shapes], offsets, op) => {
   if (shapes.length < 2) return fault("operand-count", `${op.name} needs at least 2 shapes, but has ${shapes.length}.`);
@@ -63,7 +65,7 @@ const checkConcatOffset: Check = ([axis, ...shapes], offsets, op) => {
       shapes,
       (shape, index) => needRank(shape, 1) ?? needShape(offsets[index], shape.shape, () => described(shape)),
     ) ??
-    needAlike(shapes, 0)
+    needSameShapes(shapes)
   );
 };
 
@@ -75,17 +77,17 @@ function itemShape(indices: Value, data: Value): Shape | undefined {
 function checkStitchedRows(
   indexLists: readonly number[][],
   item: Shape | undefined,
-  merged: Value,
+  output: Value,
 ): Finding | undefined {
   const rows = new Set(indexLists.flat());
   for (let row = 0; row < rows.size; row++) {
     if (rows.has(row)) continue;
-    return fault("invalid-op", `The constant indices of ${merged.op.name} must leave no gap, but none is ${row}.`);
+    return fault("invalid-op", `The constant indices of ${output.op.name} must leave no gap, but none is ${row}.`);
   }
-  return needShape(merged, item && [rows.size, ...item], () => `the indices fill ${counted(rows.size, "row")}`);
+  return needShape(output, item && [rows.size, ...item], () => `the indices fill ${counted(rows.size, "row")}`);
 }
 
-const checkDynamicStitch: Check = (operands, [merged], op) => {
+const checkDynamicStitch: Check = (operands, [output], op) => {
   const pairs = Math.floor(operands.length / 2);
   if (pairs === 0) {
     const found = counted(operands.length, "operand");
@@ -104,14 +106,41 @@ const checkDynamicStitch: Check = (operands, [merged], op) => {
   });
   const areConstant = indexLists.every((list) => list !== undefined);
   return (
-    inPair ?? needRankAtLeast(merged, 1) ?? (areConstant ? checkStitchedRows(indexLists, item, merged) : undefined)
+    inPair ?? needRankAtLeast(output, 1) ?? (areConstant ? checkStitchedRows(indexLists, item, output) : undefined)
+  );
+};
+
+/** The result has a row for each index up to the greatest. */
+const inferStitch: Infer = (operands) => {
+  const pairs = operands.length / 2;
+  if (pairs === 0 || !Number.isInteger(pairs)) return undefined;
+  const [indices, data] = [operands.slice(0, pairs), operands.slice(pairs)];
+  const lists = indices.map((list) => list.integers());
+  const greatest = lists.every((list) => list !== undefined)
+    ? lists.flat().reduce((a, b) => Math.max(a, b), -1)
+    : undefined;
+  const rows = greatest === undefined ? dependingOn(indices.map((list) => list.entry())) : fixed(greatest + 1);
+  const item = merged(data.map(({ sizes }, pair) => indices[pair].shape && sizes?.slice(indices[pair].rank)));
+  return (
+    firstFinding(data, (items, pair) => needPrefix(items, indices[pair])) ?? {
+      sizes: item && [rows, ...item],
+      element: data[0].element,
+    }
   );
 };
 
 export const JOINING: Refinements = {
-  Concat: contextRule(([axis, ...values]) => checkConcat(values, axis)),
-  ConcatV2: contextRule((operands) => checkConcat(operands.slice(0, -1), operands.at(-1)!)),
-  ConcatOffset: typeRule(checkConcatOffset),
-  Pack: typeRule(checkPack),
-  DynamicStitch: contextRule(checkDynamicStitch),
+  Concat: concatenation(0),
+  ConcatV2: concatenation(-1),
+  ConcatOffset: all(
+    typeRule(checkConcatOffset),
+    moves(([, ...shapes]) => shapes.map((shape) => like(shape))),
+  ),
+  ParallelConcat: moves((values) => concatenated(values, { attribute: "shape", value: 0 })),
+  Pack: all(
+    typeRule((...values) => objection(inferPack(...values))),
+    moves(inferPack),
+  ),
+  DynamicStitch: all(contextRule(checkDynamicStitch), moves(inferStitch)),
+  ParallelDynamicStitch: moves(inferStitch),
 };

@@ -1,66 +1,38 @@
 // Ops that keep a tensor's elements and change how they are laid out.
-import { bitWidth, elementCount } from "../../../core/literals";
-import type { Finding } from "../../../core/op-view";
-import type { Type } from "../../../core/types";
-import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
-import { shown } from "../../findings";
-import { shapesAgree, type Shape } from "../../shapes";
+import { like } from "../../families/elementwise";
+import { moves } from "../../families/moving";
 import {
-  badConstant,
+  checkReshape,
+  inferBitcast,
+  inferBroadcastTo,
+  inferExpandDims,
+  inferReshape,
+  inferSqueeze,
+  inferTile,
+  inferTranspose,
+  numberWidth,
+  perDimension,
+} from "../../families/reshaping";
+import { shown } from "../../findings";
+import { perOperandElement } from "../../kit/costs";
+import {
   briefList,
   described,
   mapSize,
   needAtLeast,
   needAxesAttribute,
   needConstantAxes,
-  needElementsOf,
   needOnePerDimension,
   needRank,
   needSameRank,
   needShape,
   unfit,
 } from "../../kit/needs";
-import { contextRule, typeRule, type Check } from "../../kit/rules";
-import type { Value } from "../../kit/value";
-
-/** Absent when it is unknown, or too large to count exactly. */
-function knownCount(shape: Shape | undefined): number | undefined {
-  const count = shape && elementCount(shape);
-  return Number.isSafeInteger(count) ? count : undefined;
-}
-
-function needSameCount(output: Value, input: Value): Finding | undefined {
-  const [found, expected] = [knownCount(output.staticShape), knownCount(input.staticShape)];
-  if (found === undefined || expected === undefined || found === expected) return undefined;
-  return unfit(output, `have ${counted(expected, "element")}, not ${found}`, described(input));
-}
-
-function checkConstantReshape(input: Value, shape: Value, sizes: number[], output: Value): Finding | undefined {
-  const inSizes = needAtLeast(shape, sizes, -1);
-  if (inSizes) return inSizes;
-  if (sizes.indexOf(-1) !== sizes.lastIndexOf(-1)) return badConstant(shape, briefList(sizes), "hold at most one -1");
-  // Zeros on both sides cancel, so that the size left open can still be worked out.
-  const cancelsZeros = sizes.includes(0) && input.staticShape?.includes(0);
-  const total = knownCount(cancelsZeros ? input.staticShape!.filter((size) => size > 0) : input.staticShape);
-  const given = knownCount(sizes.filter((size) => size > 0));
-  const isWorkedOut = sizes.includes(-1) && total !== undefined && given !== undefined;
-  if (isWorkedOut && !cancelsZeros && total % given !== 0) {
-    const demand = `have sizes whose product divides ${total}, because ${described(input)}`;
-    return badConstant(shape, briefList(sizes), demand);
-  }
-  const expected = isWorkedOut ? sizes.map((size) => (size === -1 ? Math.floor(total / given) : size)) : sizes;
-  return needShape(output, expected, () => `its ${shape.label} is ${briefList(sizes)}`);
-}
-
-const checkReshape: Check = ([input, shape], [output]) => {
-  const finding = needRank(shape, 1) ?? needSameCount(output, input) ?? (output.shape && needElementsOf(output, input));
-  if (finding) return finding;
-  const sizes = shape.shape && shape.integers();
-  if (sizes) return checkConstantReshape(input, shape, sizes, output);
-  return shape.staticShape && needRank(output, shape.staticShape[0], described(shape));
-};
+import { computes, contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { derived } from "../../kit/sizes";
+import { shapesAgree } from "../../shapes";
 
 const checkTranspose: Check = ([input, permutation], [output]) => {
   const inRanks = needRank(permutation, 1) ?? needSameRank(output, input);
@@ -84,10 +56,6 @@ const checkTile: Check = ([input, multiples], [output]) => {
   );
 };
 
-function numberWidth(type: Type): number | undefined {
-  return type.kind === "integer" || type.kind === "float" ? bitWidth(type) : undefined;
-}
-
 /** The side with the narrower elements has one more dimension, which holds the pieces of a wide element. */
 const checkBitcast: Check = ([input], [output]) => {
   const [from, to] = [numberWidth(input.element), numberWidth(output.element)];
@@ -106,14 +74,40 @@ const checkFormatVector: Check = ([input]) =>
     ? undefined
     : unfit(input, "have the shape [2], [4] or [4, 2]");
 
-export const RESHAPING: Refinements = {
-  Reshape: contextRule(checkReshape),
-  Transpose: contextRule(checkTranspose),
-  Tile: contextRule(checkTile),
-  Bitcast: typeRule(checkBitcast),
-  Squeeze: typeRule(([input], _, op) =>
-    needAxesAttribute("squeeze_dims", integersOf(op.attribute("squeeze_dims")) ?? [], input),
+/** The sum of the copies that a tile made. */
+const inferTileGrad: Infer = ([input, multiples]) => ({
+  sizes: perDimension(multiples, input)?.map((factor, axis) =>
+    derived([input.size(axis), factor], (size, copies) => size / copies),
   ),
-  InvertPermutation: typeRule(([permutation]) => needRank(permutation, 1)),
-  DataFormatVecPermute: typeRule(checkFormatVector),
+  element: input.element,
+});
+
+export const RESHAPING: Refinements = {
+  Reshape: all(
+    contextRule((operands, [output]) => checkReshape(operands, output)),
+    moves(inferReshape),
+  ),
+  QuantizedReshape: moves(inferReshape),
+  Transpose: all(contextRule(checkTranspose), moves(inferTranspose)),
+  ConjugateTranspose: moves(inferTranspose),
+  Tile: all(contextRule(checkTile), moves(inferTile)),
+  TileGrad: computes(inferTileGrad, perOperandElement()),
+  BroadcastTo: moves(inferBroadcastTo),
+  Bitcast: all(typeRule(checkBitcast), moves(inferBitcast)),
+  Squeeze: all(
+    typeRule(([input], _, op) =>
+      needAxesAttribute("squeeze_dims", integersOf(op.attribute("squeeze_dims")) ?? [], input),
+    ),
+    moves(inferSqueeze),
+  ),
+  ExpandDims: moves(inferExpandDims),
+  InvertPermutation: all(
+    typeRule(([permutation]) => needRank(permutation, 1)),
+    moves(([permutation]) => like(permutation.atRank(1))),
+  ),
+  DataFormatVecPermute: all(
+    typeRule(checkFormatVector),
+    moves(([input]) => like(input)),
+  ),
+  DataFormatDimMap: moves(([input]) => like(input)),
 };

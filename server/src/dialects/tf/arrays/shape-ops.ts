@@ -2,13 +2,28 @@
 import { elementCount } from "../../../core/literals";
 import type { Finding } from "../../../core/op-view";
 import { DYNAMIC, type Type } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
+import { unchanged } from "../../families/elementwise";
+import {
+  filledLike,
+  inferBroadcastArgs,
+  inferFill,
+  inferRange,
+  inferRank,
+  inferSize,
+  shaped,
+  shapeVector,
+} from "../../families/making";
+import { moves } from "../../families/moving";
 import { firstFinding, shown } from "../../findings";
+import { free } from "../../kit/costs";
+import { badType, needCount, needOnePerDimension, needRank, needShape, unfit } from "../../kit/needs";
+import { costs, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { dependingOn } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 import { rankOf } from "../../shapes";
 import { subtypesOf } from "../../tf-type/compatibility";
-import { badType, needCount, needOnePerDimension, needRank, needShape, unfit } from "../../kit/needs";
-import { refinedRule, typeRule, type Check } from "../../kit/rules";
-import type { Value } from "../../kit/value";
+import { contentOf, shapeAttribute } from "./declared";
 
 function needShapeVector(result: Value, measured: Type | undefined): Finding | undefined {
   // TensorFlow lets a vector of any length stand for the shape of a scalar.
@@ -27,14 +42,45 @@ const checkVariableShape: Check = ([variable], [result]) => {
   return needShapeVector(result, subtypes[0]);
 };
 
+/** The op's attribute `shape` settles the result. */
+const inferDeclared: Infer = (_operands, _results, op) => ({ sizes: shapeAttribute(op) });
+
 export const SHAPE_OPS: Refinements = {
-  Shape: typeRule(checkShapes),
-  ShapeN: typeRule(checkShapes),
-  VariableShape: typeRule(checkVariableShape),
-  Size: typeRule((_, [size]) => needRank(size, 0)),
-  Fill: refinedRule(([shape, value]) => needRank(shape, 1) ?? needRank(value, 0)),
-  RandomUniform: refinedRule(([shape]) => needRank(shape, 1)),
-  SetStaticDimensionBounds: typeRule(([input, bounds]) =>
-    (input.rank ?? 0) > 2 ? unfit(input, "have rank 2 or less") : needOnePerDimension(bounds, input),
+  ...each(
+    ["Shape", "ShapeN"],
+    all(
+      typeRule(checkShapes),
+      moves((inputs) => inputs.map(shapeVector)),
+    ),
+  ),
+  VariableShape: all(
+    typeRule(checkVariableShape),
+    moves(([variable]) => shapeVector(contentOf(variable))),
+  ),
+  Size: all(
+    typeRule((_, [size]) => needRank(size, 0)),
+    moves(inferSize),
+  ),
+  Rank: moves(inferRank),
+  BroadcastArgs: moves(inferBroadcastArgs),
+  BroadcastGradientArgs: moves((shapes) =>
+    shapes.map(({ element }) => ({ sizes: [dependingOn(shapes.map((shape) => shape.entry()))], element })),
+  ),
+  Fill: all(
+    refinedRule(([shape, value]) => needRank(shape, 1) ?? needRank(value, 0)),
+    moves(inferFill),
+  ),
+  Empty: moves(([shape]) => shaped(shape)),
+  ZerosLike: moves(filledLike(0)),
+  OnesLike: moves(filledLike(1)),
+  Range: moves(inferRange),
+  LinSpace: moves(([start, , count]) => ({ sizes: [count.entry()], element: start.element })),
+  ...each(["PlaceholderV2", "ImmutableConst", "_ParallelConcatStart", "TPUDummyInput"], moves(inferDeclared)),
+  ...each(["Placeholder", "FakeParam"], costs(free)),
+  SetStaticDimensionBounds: all(
+    typeRule(([input, bounds]) =>
+      (input.rank ?? 0) > 2 ? unfit(input, "have rank 2 or less") : needOnePerDimension(bounds, input),
+    ),
+    moves(([input]) => unchanged(input)),
   ),
 };

@@ -1,8 +1,14 @@
-// Ops that take a window of a tensor.
+// Ops that take a window of a tensor, or pad it.
 import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
-import type { Refinements } from "../../assemble";
-import { fault, firstFinding } from "../../findings";
+import { all, each, type Refinements } from "../../assemble";
+import { like } from "../../families/elementwise";
+import { shaped } from "../../families/making";
+import { moves } from "../../families/moving";
+import { byRows, inferPad } from "../../families/padding";
+import { inferSlice, inferStridedSlice, MASK_BITS, needInside, TO_THE_END } from "../../families/slicing";
+import { firstFinding } from "../../findings";
+import { free, perOperandElement } from "../../kit/costs";
 import {
   badAttribute,
   badConstant,
@@ -16,21 +22,9 @@ import {
   needShape,
   unfit,
 } from "../../kit/needs";
-import { contextRule, type Check } from "../../kit/rules";
+import { computes, contextRule, costs, type Check } from "../../kit/rules";
+import { derived } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
-
-const TO_THE_END = -1;
-const MASK_BITS = 32;
-
-function needInside(input: Value, begins: number[] | undefined, sizes: number[] | undefined): Finding | undefined {
-  return firstFinding(input.shape ?? [], (whole, axis) => {
-    const size = sizes?.[axis] ?? 0;
-    const end = (begins?.[axis] ?? 0) + size;
-    if (whole === DYNAMIC || size === TO_THE_END || end <= whole) return undefined;
-    const reach = `${input.op.name} reaches ${begins && sizes ? "" : "at least "}${end} in dimension ${axis}`;
-    return fault("shape-mismatch", `${reach}, but ${described(input)}.`);
-  });
-}
 
 function needSlicedShape(output: Value, input: Value, begins: number[], sizes: number[]): Finding | undefined {
   return firstFinding(output.shape ?? [], (found, axis) => {
@@ -55,7 +49,9 @@ const checkSlice: Check = ([input, ...bounds], [output]) => {
     needShape(size, begin.shape, () => described(begin)) ??
     needSameRank(output, input) ??
     needAtLeast(begin, begins, 0) ??
-    needInside(input, begins, sizes) ??
+    needInside(input, !!(begins && sizes), (axis) =>
+      sizes?.[axis] === TO_THE_END ? 0 : (begins?.[axis] ?? 0) + (sizes?.[axis] ?? 0),
+    ) ??
     (begins && sizes && needSlicedShape(output, input, begins, sizes))
   );
 };
@@ -81,9 +77,20 @@ const checkStridedSlice: Check = ([, begin, end, strides], _, op) => {
 };
 
 export const SLICING: Refinements = {
-  Slice: contextRule(checkSlice),
-  StridedSlice: contextRule(checkStridedSlice),
-  StridedSliceGrad: contextRule(
-    (operands, results, op) => needRank(operands[0], 1) ?? checkStridedSlice(operands, results, op),
+  Slice: all(contextRule(checkSlice), moves(inferSlice)),
+  StridedSlice: all(contextRule(checkStridedSlice), moves(inferStridedSlice)),
+  StridedSliceGrad: all(
+    contextRule((operands, results, op) => needRank(operands[0], 1) ?? checkStridedSlice(operands, results, op)),
+    moves(([shape, , , , gradient]) => shaped(shape, gradient.element)),
+  ),
+  ...each(
+    ["TensorStridedSliceUpdate", "StridedSliceAssign"],
+    moves(([input]) => like(input)),
+  ),
+  ResourceStridedSliceAssign: costs(free),
+  ...each(["Pad", "PadV2", "MirrorPad"], moves(inferPad)),
+  MirrorPadGrad: computes(
+    byRows((size, { low, high }) => derived([size, low, high], (padded, before, after) => padded - before - after)),
+    perOperandElement(),
   ),
 };

@@ -1,65 +1,42 @@
 // Ops that cut one tensor into several.
 import type { Finding } from "../../../core/op-view";
-import { DYNAMIC } from "../../../core/types";
-import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
-import { fault } from "../../findings";
-import { sum } from "../../shapes";
-import {
-  badConstant,
-  briefList,
-  described,
-  integerOr,
-  needAxesAttribute,
-  needConstantAxes,
-  needCount,
-  needRank,
-  needRankAtLeast,
-  needShape,
-} from "../../kit/needs";
-import { contextRule, typeRule, type Check } from "../../kit/rules";
+import { all, type Refinements } from "../../assemble";
+import { inferSplit, inferSplitV, inferUnpack, needOnePerResult, needPartsOf } from "../../families/joining";
+import { moves, needAxis, objection } from "../../families/moving";
+import { needPrefix, needRank, needRankAtLeast } from "../../kit/needs";
+import { contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { UNKNOWN } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
-/** Checks the axis, and then the size along it if that is known. */
-function checkAlong(input: Value, axis: Value, checkSize: (size: number) => Finding | undefined): Finding | undefined {
-  const axes = axis.integers()?.slice(0, 1);
-  const finding = needRank(axis, 0) ?? needRankAtLeast(input, 1) ?? needConstantAxes(axis, axes, input);
-  const size = axes?.length ? input.shape?.at(axes[0]) : undefined;
-  return finding ?? (size === undefined || size === DYNAMIC ? undefined : checkSize(size));
+function needSplittable(input: Value, axis: Value): Finding | undefined {
+  return needRank(axis, 0) ?? needRankAtLeast(input, 1) ?? needAxis(axis, input);
 }
 
 const checkSplit: Check = ([axis, input], results, op) =>
-  checkAlong(input, axis, (size) => {
-    if (size % results.length === 0) return undefined;
-    const parts = counted(results.length, "equal part");
-    return fault("shape-mismatch", `${op.name} can't cut a dimension of ${size} into ${parts}; ${described(input)}.`);
-  });
+  needSplittable(input, axis) ?? objection(inferSplit([axis, input], results, op));
 
-function checkSplitSizes(sizes: Value, whole: number): Finding | undefined {
-  const parts = sizes.integers();
-  if (!parts) return undefined;
-  const given = parts.filter((part) => part !== -1);
-  if (given.length < parts.length - 1) return badConstant(sizes, briefList(parts), "hold at most one -1");
-  const hasRest = given.length < parts.length;
-  if (hasRest ? sum(given) <= whole : sum(given) === whole) return undefined;
-  const demand = `add up to ${hasRest ? "at most " : ""}${whole}, the size of the dimension that is split`;
-  return badConstant(sizes, briefList(parts), demand);
-}
+const checkSplitV: Check = ([input, sizes, axis], results) => {
+  const at = axis.entry().value;
+  return (
+    sizes.shape &&
+    (needOnePerResult(sizes, results) ??
+      needSplittable(input, axis) ??
+      (at === undefined ? undefined : needPartsOf(sizes, input.size(at).value)))
+  );
+};
 
-const checkSplitV: Check = ([input, sizes, axis], results) =>
-  sizes.shape &&
-  (needShape(sizes, [results.length], () => `the op has ${counted(results.length, "result")}`) ??
-    checkAlong(input, axis, (size) => checkSplitSizes(sizes, size)));
-
-const checkUnpack: Check = ([input], _, op) => {
-  const axis = integerOr(op, "axis", 0);
-  const size = input.shape?.at(axis) ?? DYNAMIC;
-  if (size === DYNAMIC) return needAxesAttribute("axis", axis, input);
-  return needCount(op, "result", size, `it unpacks axis ${axis} and ${described(input)}`);
+/** Each result has the items of one partition. */
+const inferPartition: Infer = ([data, partitions], results) => {
+  const sizes = partitions.shape && data.sizes?.toSpliced(0, partitions.shape.length, UNKNOWN);
+  return needPrefix(data, partitions) ?? results.map(() => ({ sizes, element: data.element }));
 };
 
 export const SPLITTING: Refinements = {
-  Split: contextRule(checkSplit),
-  SplitV: contextRule(checkSplitV),
-  Unpack: typeRule(checkUnpack),
+  Split: all(contextRule(checkSplit), moves(inferSplit)),
+  SplitV: all(contextRule(checkSplitV), moves(inferSplitV)),
+  Unpack: all(
+    typeRule((...values) => objection(inferUnpack(...values))),
+    moves(inferUnpack),
+  ),
+  DynamicPartition: moves(inferPartition),
 };
