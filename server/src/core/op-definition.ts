@@ -1,12 +1,16 @@
 import type { Attribute, AttributeMap } from "./attributes";
 import type { CalleeDefinition } from "./calls";
 import type { OldSpelling } from "./diagnostics";
+import type { Effects } from "./effects";
 import type { Fields } from "./fields";
 import type { Computation } from "./inference";
+import type { OpSignature } from "./op-signature";
 import type { OpSyntax, TokenReader } from "./op-syntax";
 import type { Finding, OpView, Verifier } from "./op-view";
 import type { RegionFlow } from "./region-flow";
 import type { Type } from "./types";
+
+export type { Effect } from "./effects";
 
 /** One operand or result, or a run of them. */
 export interface ValueGroup {
@@ -31,21 +35,18 @@ export interface AttributeDefinition {
   readonly dialectName?: string;
 }
 
-/** What an op may do to memory or to a resource. */
-export type Effect = "reads" | "writes" | "allocates" | "frees";
-
 /** What is known of an op. Whatever is left out is not checked. */
-export interface OpDefinition extends Computation<OpView> {
+export interface OpDefinition extends Computation<OpView>, Effects {
   readonly name: string;
   readonly operands?: readonly ValueGroup[];
   readonly results?: readonly ValueGroup[];
+  /** MLIR shares an op's values equally among its lists, unless the op gives their sizes. For this op that is untrue. */
+  readonly hasUnequalLists?: boolean;
   readonly attributes?: readonly AttributeDefinition[];
   /** Attributes that it may carry but doesn't declare, such as the `T` that TensorFlow derives from an operand. */
   readonly otherAttributeNames?: readonly string[];
   readonly regionCount?: number;
   readonly successorCount?: number;
-  /** Empty for a pure op. Absent when they are unknown, or are those of its regions (`HasRecursiveMemoryEffects`). */
-  readonly effects?: readonly Effect[];
   /** Under MLIR's names, such as `IsCommutative`. */
   readonly traits?: readonly string[];
   /** For an op that only TensorFlow's runtime knows. MLIR accepts it in any form, so these are never checked. */
@@ -80,9 +81,11 @@ export interface OpDefinition extends Computation<OpView> {
   /** The op's own name calls the function that has this one, if there is one. */
   readonly calleeInName?: string;
   readonly regionFlow?: RegionFlow;
-  /** TensorFlow's analysis of resources looks into these, and takes what happens there for the op's own doing. */
-  readonly actsThrough?: "callees" | "regions";
+  /** A pair that closes a loop: what the sink takes comes out of the source, which defines the sink's first operand. */
+  readonly feedback?: "source" | "sink";
 
+  /** Its catalog entry, in words. */
+  describe?(): OpSignature;
   /** For custom syntax that takes the result types from the operand types of its terminator. */
   resultTypesFromBody?(yielded: readonly Type[], attributes: AttributeMap): Type[];
   /** Reads only the op's types and attributes, so its verdict is kept for every op that has the same. */

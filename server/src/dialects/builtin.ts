@@ -25,6 +25,7 @@ const conversionCast = withFormat("($inputs^ ':' type($inputs))? 'to' type($outp
   operands: [{ name: "inputs", count: "many" }],
   results: [{ name: "outputs", count: "many" }],
   regionCount: 0,
+  effectsFrom: () => [],
 });
 
 export const builtin: Dialect = assemble("builtin", [described([moduleOp, conversionCast])]);

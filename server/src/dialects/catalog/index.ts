@@ -1,9 +1,11 @@
 // Reads the catalog's entries as op definitions.
 import { dialectOf, type OpDefinition, type ValueGroup } from "../../core/op-definition";
+import type { OpSignature, Parameter } from "../../core/op-signature";
 import { attributeDefinition } from "./attribute-definition";
 import { impliedType } from "./declarations";
 import { dialectData, termAt, type DialectData, type GroupEntry, type OpEntry } from "./entries";
 import { verifyRegions, verifySignature } from "./verify";
+import { attributeConstraintText, effectsOf, rulesOf, typeConstraintText } from "./wording";
 
 function regionKind({ regions, traits = [] }: OpEntry): OpDefinition["regionKind"] {
   if (traits.includes("HasOnlyGraphRegion")) return "graph";
@@ -12,9 +14,36 @@ function regionKind({ regions, traits = [] }: OpEntry): OpDefinition["regionKind
     : undefined;
 }
 
+function signatureOf(opName: string, entry: OpEntry): OpSignature {
+  const value = ({ name, count, type }: GroupEntry): Parameter => ({
+    name,
+    count,
+    constraint: typeConstraintText(opName, type),
+  });
+  return {
+    operands: entry.operands.map(value),
+    results: entry.results.map(value),
+    attributes: (entry.attributes ?? []).map(({ name, optional, value }) => ({
+      name,
+      count: optional ? "optional" : undefined,
+      constraint: attributeConstraintText(opName, value),
+    })),
+    regions: (entry.regions ?? []).map(({ name, count }) => ({ name, count })),
+    rules: rulesOf(entry),
+    effects: effectsOf(entry),
+  };
+}
+
 function definitionOf(name: string, entry: OpEntry, data: DialectData): OpDefinition {
-  const { operands, results, regions = [], traits = [], successors = 0 } = entry;
-  const descriptive = { name, otherAttributeNames: entry.otherAttributes, effects: entry.effects };
+  const { operands, results, regions = [], traits = [], successors = 0, effects, resourceEffects } = entry;
+  const descriptive: OpDefinition = {
+    name,
+    otherAttributeNames: entry.otherAttributes,
+    effects,
+    resourceEffects: resourceEffects && (() => resourceEffects),
+    isSilentOnEffects: !effects && !entry.computesEffects,
+    describe: () => signatureOf(name, entry),
+  };
   if (entry.isUnregistered) return { ...descriptive, unregistered: { operands, results } };
   const valueGroup = ({ name, count, type }: GroupEntry): ValueGroup => ({
     name,

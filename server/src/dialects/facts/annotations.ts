@@ -55,8 +55,3 @@ export function scalarConstantOf(op: OpView): Attribute | undefined {
 function valueOf(op: OpView): Attribute | undefined {
   return isConstantOp(op.name) && op.resultTypes.length === 1 ? op.attribute("value") : undefined;
 }
-
-/** MLIR shares an op's values equally among its lists, unless the op gives their sizes. For this op that is untrue. */
-export function hasUnequalLists(opName: string): boolean {
-  return opName === "tf.ReduceDataset";
-}

@@ -2,7 +2,6 @@
 import { stringValue } from "../../core/attributes";
 import type { OpView } from "../../core/op-view";
 import type { Type } from "../../core/types";
-import { SOURCE } from "../tf-executor/names";
 import { CONTROL as EXECUTOR_CONTROL, TOKEN } from "../tf-executor/types";
 import { isResource, withoutRef } from "../tf-type/compatibility";
 import { CONTROL as GRAPH_CONTROL } from "../tfg/control";
@@ -26,15 +25,6 @@ export function sharedStateName(op: OpView): string | undefined {
   if (global?.kind === "symbol") return `@${global.path.join("::")}`;
   const name = stringValue(op.attribute("shared_name"));
   return name ? `${stringValue(op.attribute("container")) ?? ""}/${name}` : undefined;
-}
-
-/** It closes a loop: what it takes comes out of the op that defines its first operand. */
-export function feedsBack(opName: string): boolean {
-  return opName === "tf_executor.NextIteration.Sink";
-}
-
-export function isFedBack(opName: string): boolean {
-  return opName === SOURCE;
 }
 
 /** An attribute of a module or of an argument that still holds when the function gets another signature. */

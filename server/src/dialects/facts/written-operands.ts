@@ -1,10 +1,9 @@
 import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import type { OpView } from "../../core/op-view";
-import { catalogEntry } from "../catalog";
 
 /** The operands whose resource an op changes, such as the variable that it assigns. */
 export function writtenOperands<Operand>(op: OpView, operands: readonly Operand[]): Operand[] {
-  const written = (catalogEntry(op.name)?.resourceEffects ?? []).flatMap(({ effect, operand }) =>
+  const written = (op.definition?.resourceEffects?.(op.attributes) ?? []).flatMap(({ effect, operand }) =>
     (effect === "writes" || effect === "frees") && operand !== undefined ? [operand] : [],
   );
   if (written.length === 0) return [];

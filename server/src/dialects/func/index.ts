@@ -8,7 +8,7 @@ import { plainCall } from "../calls";
 import { compareTypeLists, shown } from "../findings";
 import { verifyDeclarationIsHidden, verifyFunctionLike } from "../function-checks";
 import { functionSyntax } from "./function-syntax";
-import { compareCall, FUNCTION, signatureOf, symbolOf } from "./signature";
+import { compareCall, FUNCTION, FUNCTION_RETURN, signatureOf, symbolOf } from "./signature";
 
 function verifyReturn(op: OpView): Finding | undefined {
   const signature = signatureOf(op.parent);
@@ -101,7 +101,7 @@ export const functionOp: OpDefinition = {
 };
 
 const returnOp = withFormat("attr-dict ($operands^ ':' type($operands))?", {
-  name: "func.return",
+  name: FUNCTION_RETURN,
   operands: [{ name: "operands", count: "many" }],
   results: [],
   regionCount: 0,

@@ -6,6 +6,7 @@ import { shortened } from "../../text/wording";
 import { compareTypeLists, type TypeListComparison } from "../findings";
 
 export const FUNCTION = "func.func";
+export const FUNCTION_RETURN = "func.return";
 
 /** Of any op that is like a function, if its header is whole. */
 export function functionTypeOf(op: OpView | undefined): FunctionType | undefined {

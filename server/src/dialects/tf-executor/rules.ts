@@ -117,5 +117,6 @@ export const RULES: Refinements = {
   yield: rule(verifyYield),
   _SwitchN: rule(verifySwitchN),
   Merge: rule(verifyMerge),
-  "NextIteration.Sink": rule(verifySink),
+  "NextIteration.Source": facts({ feedback: "source" }),
+  "NextIteration.Sink": all(facts({ feedback: "sink" }), rule(verifySink)),
 };

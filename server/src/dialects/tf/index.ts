@@ -8,6 +8,7 @@ import { HOST_COMPUTE } from "./host-compute";
 import { MATH } from "./math";
 import { PARSING } from "./parsing";
 import { REGION_CONTROL_FLOW } from "./region-control-flow";
+import { RESOURCES } from "./resources";
 import { RUNTIME, verifyIfrtProgram } from "./runtime";
 import { TPU } from "./tpu";
 import { XLA } from "./xla";
@@ -20,6 +21,7 @@ const FAMILIES = [
   HOST_COMPUTE,
   PARSING,
   REGION_CONTROL_FLOW,
+  RESOURCES,
   RUNTIME,
   TPU,
   XLA,

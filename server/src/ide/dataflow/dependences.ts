@@ -2,7 +2,7 @@
 import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { SyntaxView } from "../../analysis/syntax-view";
 import { isLoop, type RegionPorts } from "../../core/region-flow";
-import { feedsBack, holdsState, sharedStateName } from "../../dialects/facts/dataflow";
+import { holdsState, sharedStateName } from "../../dialects/facts/dataflow";
 import type { Item, Label, Op, Region, ValueDefinition } from "../../syntax/tree";
 import { resolve } from "../names";
 import { standsApart, type Body } from "./focus";
@@ -190,7 +190,7 @@ export class Dependences {
       this.join(operands, [runs]);
       this.addState(op, operands, results, around.loop);
     }
-    const source = feedsBack(op.name) ? operands[0]?.item : undefined;
+    const source = op.definition?.feedback === "sink" ? operands[0]?.item : undefined;
     if (source?.kind === "op") {
       this.feeders.set(source, op);
       this.link(runs, this.ofItem(source));

@@ -30,7 +30,7 @@ export class FunctionFacts<Fact> {
   private readonly entered = new Set<Operation>();
 
   constructor(
-    private readonly symbols: SymbolTables,
+    readonly symbols: SymbolTables,
     /** Whether `find` may ask for the facts of what an op runs. */
     private readonly isFollowed: (op: Operation) => boolean,
     private readonly find: (func: Operation) => Fact,

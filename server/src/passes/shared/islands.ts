@@ -1,4 +1,5 @@
 // The form in which a graph can be exported: each island wraps exactly one op.
+import { identityOf } from "../../dialects/tf/resources";
 import { ISLAND, YIELD } from "../../dialects/tf-executor";
 import { CONTROL } from "../../dialects/tf-executor/types";
 import { Operation, type Value } from "../../ir/ir";
@@ -37,7 +38,7 @@ export function wrapsOneOp({ body: { first, last } }: Operation): boolean {
 export function fillEmptyIsland(island: Operation, rewriter: Rewriter): void {
   const terminator = island.body.last!;
   const { operands } = terminator;
-  const name = ["tf.NoOp", "tf.Identity"][operands.length] ?? "tf.IdentityN";
+  const name = identityOf(operands.length);
   const filler = rewriter.create({ name, operands, resultTypes: operands.map(typeOf), from: island }, terminator);
   rewriter.setOperands(terminator, filler.results);
 }

@@ -1,28 +1,11 @@
 // Effects as MLIR's own passes see them. TensorFlow's analysis of resources is finer: see side-effects.ts.
-import { dialectOf, type Effect } from "../../core/op-definition";
-import { booleanValue } from "../../dialects/constants";
+import type { Effect } from "../../core/effects";
+import { dialectOf } from "../../core/op-definition";
 import { PassFailure, type Operation } from "../../ir/ir";
-import { declaredEffects } from "./declared-effects";
 
 const ANY_EFFECT: readonly Effect[] = ["reads", "writes", "allocates", "frees"];
 /** These take ops that nothing defines, and MLIR assumes the worst of such an op. */
 const OPEN_DIALECTS = new Set(["tf", "tfg"]);
-
-/** The effects that the catalog lacks because C++ works them out. The other ops of that kind always write. */
-function computedEffects(op: Operation): readonly Effect[] | undefined {
-  switch (op.name) {
-    case "builtin.unrealized_conversion_cast":
-      return [];
-    case "mhlo.custom_call":
-      return booleanValue(op.attributes.get("has_side_effect")) === false ? [] : undefined;
-    case "stablehlo.custom_call":
-      return booleanValue(op.attributes.get("has_side_effect")) ? undefined : [];
-    case "tf.XlaCallModule":
-      return declaredEffects(op)?.map(({ effect }) => effect);
-    default:
-      return undefined;
-  }
-}
 
 /** False for an op of which the real pass may know more than the catalog does. */
 export function isModelled(op: Operation): boolean {
@@ -44,7 +27,8 @@ export function unknownEffects(op: Operation): PassFailure {
 /** Without those of the ops inside it. */
 export function ownEffects(op: Operation): readonly Effect[] {
   if (!isModelled(op)) throw unknownEffects(op);
-  return op.definition?.effects ?? computedEffects(op) ?? (hasTrait(op, "HasRecursiveMemoryEffects") ? [] : ANY_EFFECT);
+  const declared = op.definition?.effects ?? op.definition?.effectsFrom?.(op.attributes);
+  return declared ?? (hasTrait(op, "HasRecursiveMemoryEffects") ? [] : ANY_EFFECT);
 }
 
 /** Whether the op, or one inside it whose effects count as its own, has an effect that `matters`. */

@@ -1,7 +1,7 @@
 // Turning an op's region into a function.
 import { stringAttribute } from "../../core/attributes";
 import { functionType, type Type } from "../../core/types";
-import { FUNCTION } from "../../dialects/func/signature";
+import { FUNCTION, FUNCTION_RETURN } from "../../dialects/func/signature";
 import { holderOf, PassFailure, type Operation, type Value } from "../../ir/ir";
 import { typeOf, type Rewriter } from "../../ir/rewriter";
 
@@ -57,7 +57,7 @@ export function outlineBody(op: Operation, header: FunctionHeader, rewriter: Rew
 
   const terminator = op.body.last!;
   for (const inner of op.body.ops) if (inner !== terminator) rewriter.move(inner, func.body);
-  rewriter.create({ name: "func.return", operands: terminator.operands, from: terminator }, func.body);
+  rewriter.create({ name: FUNCTION_RETURN, operands: terminator.operands, from: terminator }, func.body);
   rewriter.erase(terminator);
   replaceUsesInside(func, new Map(inputs.map((input) => [input, rewriter.addArgument(func.body, input)])), rewriter);
   return { func, inputs };

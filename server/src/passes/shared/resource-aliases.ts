@@ -1,11 +1,12 @@
 // Which resources each value of a function may stand for, as TensorFlow judges it.
 import { integerValue, stringValue } from "../../core/attributes";
-import { CLUSTER, LAUNCH } from "../../dialects/tf-device";
-import { GRAPH, ISLAND } from "../../dialects/tf-executor";
+import { isLoop } from "../../core/region-flow";
+import { arrayElements } from "../../dialects/constants";
 import { PassFailure, type Block, type Operation, type Value } from "../../ir/ir";
+import { IrView } from "../../ir/ir-view";
 import type { SymbolTables } from "../../ir/symbol-table";
 import { FunctionFacts, isCall } from "./callees";
-import { declaredEffects, elementsOf, holdsResource } from "./declared-effects";
+import { declaredEffects, holdsResource } from "./declared-effects";
 
 /** A text for a resource that has a name. Any other is known by the value or op that brings it in. */
 export type Resource = string | Value | Operation;
@@ -15,15 +16,11 @@ export const UNKNOWN_RESOURCE = "unknown";
 type PassedArguments = readonly (number | undefined)[];
 
 const UNKNOWN: ReadonlySet<Resource> = new Set([UNKNOWN_RESOURCE]);
-const IDENTITIES = new Set(["tf.Identity", "tf.IdentityN"]);
-const WRAPPERS = new Set([GRAPH, ISLAND, LAUNCH, CLUSTER]);
 /** The shared name with which a handle op makes a new resource each time. */
 const ANONYMOUS = "cd2c89b7-88b7-44c8-ad83-06c2a9158347";
 
-function argumentsOfCall(call: Operation): Value[] {
-  if (call.name === "tf.RemoteCall") return call.operands.slice(1);
-  return call.operands;
-}
+/** Absent for a value that can't be traced. */
+type Source = Value | undefined;
 
 /** Traces resource values back through the ops that only hand them on. */
 class Origins {
@@ -34,19 +31,27 @@ class Origins {
     private readonly passed: FunctionFacts<PassedArguments>,
   ) {
     for (const op of func.postorder()) {
+      const sources = op.results.some(holdsResource) ? this.sourcesOf(op) : undefined;
       op.results.forEach((result, index) => {
-        const source = holdsResource(result) ? this.sourceOf(op, index) : undefined;
+        const source = holdsResource(result) ? sources?.[index] : undefined;
         if (source) this.origins.set(result, this.origins.get(source) ?? source);
       });
     }
   }
 
-  /** The value that a result is, under another name. */
-  sourceOf(op: Operation, index: number): Value | undefined {
-    if (IDENTITIES.has(op.name)) return op.operands[index];
-    if (WRAPPERS.has(op.name)) return op.body.last!.operands[index];
-    const argument = isCall(op) ? this.passed.ofCallees(op)[0][index] : undefined;
-    return argument === undefined ? undefined : argumentsOfCall(op)[argument];
+  /** For an op that only hands values on, the value that each result is under another name. */
+  sourcesOf(op: Operation): readonly Source[] | undefined {
+    if (op.definition?.forwardsResources === "in place") return op.operands;
+    if (op.definition?.regionFlow?.wrapper) return op.body.last!.operands;
+    return isCall(op) ? this.throughCallees(op)[0] : undefined;
+  }
+
+  /** For each callee, the op's operand that each of its results is. */
+  throughCallees(op: Operation): Source[][] {
+    const callees = this.passed.ofCallees(op);
+    const { operands = [] } = op.definition!.calls![0].passing!(new IrView(op, this.passed.symbols));
+    const given = operands.map((operand) => (operand === undefined ? undefined : op.operands[operand]));
+    return callees.map((passed) => passed.map((argument) => (argument === undefined ? undefined : given[argument])));
   }
 
   passedBy(block: Block): PassedArguments {
@@ -67,18 +72,13 @@ export function passedArguments(symbols: SymbolTables): FunctionFacts<PassedArgu
   return passed;
 }
 
-function handleResource(op: Operation, result: Value, container = "", name = ""): Resource {
-  if (name === ANONYMOUS) return result;
-  return JSON.stringify(["handle", container, name, stringValue(op.attributes.get("device")) ?? ""]);
-}
-
 /** The resource of a result that comes from no other value. */
 function newResource(op: Operation, result: Value, index: number): Resource {
-  const naming = ["container", "shared_name"];
-  if (op.name === "tf.VarHandleOp" || op.name === "tf.SummaryWriter")
-    return handleResource(op, result, ...naming.map((name) => stringValue(op.attributes.get(name))));
-  if (op.name === "tf._TfrtGetResource")
-    return handleResource(op, result, ...naming.map((name) => stringValue(elementsOf(op, name)[index])));
+  if (op.definition?.handleNames) {
+    const [container = "", name = ""] = op.definition.handleNames(op.attributes, index);
+    const device = stringValue(op.attributes.get("device")) ?? "";
+    return name === ANONYMOUS ? result : JSON.stringify(["handle", container, name, device]);
+  }
   if (op.definition?.traits?.includes("UniqueResourceAllocation")) return result;
   // All that other ops allocate of one kind are taken for the same resource.
   const allocation = declaredEffects(op)?.find(({ effect, value }) => effect === "allocates" && value === result);
@@ -111,13 +111,13 @@ export class ResourceAliases {
 
   /** Arguments are distinct resources, unless they are given the same number. */
   private nameArguments(func: Operation): void {
-    elementsOf(func, "arg_attrs").forEach((attributes, index) => {
+    arrayElements(func.attributes.get("arg_attrs"))?.forEach((attributes, index) => {
       const given = attributes.kind === "dictionary" ? attributes.entries.get("tf._resource_arg_unique_id") : undefined;
       if (given) this.resources.set(func.body.arguments[index], new Set([`argument ${integerValue(given)}`]));
     });
   }
 
-  private anyOf(values: readonly (Value | undefined)[]): ReadonlySet<Resource> {
+  private anyOf(values: readonly Source[]): ReadonlySet<Resource> {
     if (values.length === 1) return this.of(values[0]);
     const all = new Set(values.flatMap((value) => [...this.of(value)]));
     return all.has(UNKNOWN_RESOURCE) ? UNKNOWN : all;
@@ -131,34 +131,26 @@ export class ResourceAliases {
     });
   }
 
-  /** For an op that hands resources on, the values that each result may be. A missing one can't be traced. */
-  private sourceFinder(op: Operation): ((result: number) => (Value | undefined)[]) | undefined {
-    if (IDENTITIES.has(op.name) || WRAPPERS.has(op.name) || isCall(op))
-      return (result) => [this.origins.sourceOf(op, result)];
-    switch (op.name) {
-      case "tf.TPUReplicatedInput":
-        return () => op.operands;
-      case "tf.IfRegion":
-      case "tf.CaseRegion":
-        return (result) => op.regions.map(({ blocks }) => blocks[0].last!.operands[result]);
-      case "tf.If":
-      case "tf.Case": {
-        const branches = this.passed.ofCallees(op);
-        return (result) =>
-          branches.map(({ [result]: argument }) => (argument === undefined ? undefined : op.operands[argument + 1]));
-      }
-      case "tf.While":
-        return loopSources(op, this.passed.ofCallees(op)[0]);
-      case "tf.WhileRegion":
-        return loopSources(op, this.origins.passedBy(op.regions[1].blocks[0]));
-      default:
-        return undefined;
+  /** For an op that hands resources on, the values that each result may be. */
+  private sourceFinder(op: Operation): ((result: number) => Source[]) | undefined {
+    const sources = this.origins.sourcesOf(op);
+    if (sources) return (result) => [sources[result]];
+    const { forwardsResources, actsThrough, regionFlow, calls } = op.definition ?? {};
+    if (forwardsResources === "any") return () => op.operands;
+    if (actsThrough === "regions") {
+      if (isLoop(regionFlow)) return loopSources(op, this.origins.passedBy(op.regions[1].blocks[0]));
+      return (result) => op.regions.map(({ blocks }) => blocks[0].last!.operands[result]);
     }
+    const runs = actsThrough && calls?.at(-1)?.runs;
+    if (runs === "body") return loopSources(op, this.passed.ofCallees(op)[0]);
+    if (runs !== "alternative") return undefined;
+    const branches = this.origins.throughCallees(op);
+    return (result) => branches.map((branch) => branch[result]);
   }
 }
 
 /** A loop's body may hand its arguments on in another order, so a result is any input that can come round to it. */
-function loopSources(loop: Operation, passed: PassedArguments): (result: number) => (Value | undefined)[] {
+function loopSources(loop: Operation, passed: PassedArguments): (result: number) => Source[] {
   return (result) => {
     const reached = new Set([passed[result]]);
     for (const position of reached) if (position !== undefined) reached.add(passed[position]);

@@ -1,8 +1,7 @@
 // What each op may do to each resource, as TensorFlow judges it when it adds control edges.
 import { integerValue, stringValue } from "../../core/attributes";
-import type { Effect } from "../../core/op-definition";
-import { CLUSTER, LAUNCH } from "../../dialects/tf-device";
-import { FETCH, GRAPH, ISLAND, YIELD } from "../../dialects/tf-executor";
+import type { Effect, Setting } from "../../core/effects";
+import { FETCH, YIELD } from "../../dialects/tf-executor";
 import type { Operation, Value } from "../../ir/ir";
 import { SymbolTables } from "../../ir/symbol-table";
 import { calleesOf, FunctionFacts, isCall, runsFunctions } from "./callees";
@@ -15,9 +14,6 @@ export type Accesses = ReadonlyMap<Resource, Access>;
 
 const NONE: Accesses = new Map();
 const ANYTHING: Accesses = new Map([[UNKNOWN_RESOURCE, "writes"]]);
-/** These do what their regions do, and no more. */
-const TRANSPARENT = new Set([GRAPH, ISLAND, LAUNCH, CLUSTER, "tf.IfRegion", "tf.CaseRegion", "tf.WhileRegion"]);
-const RENDEZVOUS = ["send_device", "send_device_incarnation", "recv_device", "tensor_name"];
 
 /** Sends and receives are ordered only among those of one channel, whatever else happens. */
 export function isChannel(resource: Resource): boolean {
@@ -41,18 +37,18 @@ function isOnResourceValue(effect: DeclaredEffect): effect is DeclaredEffect & {
 
 /** Which resource of a kind an op's own effect is on. Absent when that effect orders nothing. */
 function instanceOf(op: Operation, kind: string): Resource | undefined {
-  const setting = (name: string): string | number | undefined =>
-    stringValue(op.attributes.get(name)) ?? integerValue(op.attributes.get(name));
-  const named = (...parts: (string | number | undefined)[]): string => `${kind} ${parts.join(";")}`;
-  const { name } = op;
-  if (name === "tf.RandomUniform") return op;
-  if (name === "tf.GlobalIterId" || kind === MUST_EXECUTE) return undefined;
+  const instance = op.definition?.resourceInstance;
+  if (instance === "own") return op;
+  if (instance === "none" || kind === MUST_EXECUTE) return undefined;
   // Ordering tokens take the place of the order among all collectives.
   if (kind === "CollectiveReduceOrdering" && op.operands.some(holdsResource)) return undefined;
-  if (name === "tf.NcclAllReduce" || name === "tf.XlaLaunch") return named(setting("device"));
-  if (name.startsWith("tf.EnqueueTPUEmbedding")) return named(setting("device"), setting("device_ordinal") ?? -1);
-  if (/^tf\._Xla(?:RecvAt|SendFrom)Host/.test(name)) return named(setting("key"));
-  return /^tf\._(?:Host)?(?:Send|Recv)$/.test(name) ? named(...RENDEZVOUS.map(setting)) : named();
+  const setting = (name: string): Setting =>
+    stringValue(op.attributes.get(name)) ?? integerValue(op.attributes.get(name));
+  return `${kind} ${instance?.(setting).join(";") ?? ""}`;
+}
+
+function isLoopCondition({ definition }: Operation, region: number): boolean {
+  return definition?.regionFlow?.runs(region) === "condition";
 }
 
 export class SideEffects {
@@ -66,9 +62,9 @@ export class SideEffects {
   /** `func` is the function that holds the op. In a loop's condition, TensorFlow misses effects that use no value. */
   of(op: Operation, func: Operation, isInCondition = false): Accesses {
     if (!mayHaveEffects(op) || this.callsDeclaration(op)) return NONE;
-    if (TRANSPARENT.has(op.name)) {
+    if (op.definition?.actsThrough === "regions") {
       const inner = op.regions.flatMap(({ blocks }, index) => {
-        const isCondition = op.name === "tf.WhileRegion" && index === 0;
+        const isCondition = isLoopCondition(op, index);
         return blocks[0].ops.slice(0, -1).map((child) => this.of(child, func, isInCondition || isCondition));
       });
       return combined(inner);
@@ -102,8 +98,8 @@ export class SideEffects {
 
   private withoutValues(op: Operation): Accesses {
     if (runsFunctions(op)) return combined(this.ofFunctions.ofCallees(op));
-    if (op.name === "tf.WhileRegion") return this.visibleToCallers(op.regions[1].blocks[0].ops);
-    if (TRANSPARENT.has(op.name)) return this.visibleToCallers(op.children);
+    if (op.definition?.actsThrough === "regions")
+      return this.visibleToCallers(isLoopCondition(op, 0) ? op.regions[1].blocks[0].ops : op.children);
     const declared = declaredEffects(op);
     if (!declared?.length) return ANYTHING;
     const accesses = this.visibleToCallers(op.children);

@@ -1,12 +1,13 @@
 // Ops whose meaning is elsewhere: in the runtime, or in a function.
 import { stringValue, type Attribute } from "../../../core/attributes";
 import type { Fields } from "../../../core/fields";
+import { dialectOf } from "../../../core/op-definition";
 import type { Finding, OpView } from "../../../core/op-view";
 import { surelyDiffer, tupleType, type Type } from "../../../core/types";
 import { counted, shortened } from "../../../text/wording";
-import { all, facts, rule, type Refinements } from "../../assemble";
+import { all, facts, rule, type Refinement, type Refinements } from "../../assemble";
 import { calls, plainCall } from "../../calls";
-import { arrayElements, integersOf } from "../../constants";
+import { arrayElements, booleanValue, integersOf } from "../../constants";
 import { shown } from "../../findings";
 import { compareCall, FUNCTION, signatureOf, symbolOf } from "../../func/signature";
 import { rankOf } from "../../shapes";
@@ -118,6 +119,13 @@ function verifyDecomposition(op: OpView): Finding | undefined {
   return signature && compareCall(op, name, signature, { owner: `this ${op.name}`, related });
 }
 
+/** With no `has_side_effect`, StableHLO's has no effects, and MHLO's may have any. */
+const withCustomEffects: Refinement = (definition) => ({
+  ...definition,
+  effectsFrom: (attributes) =>
+    (booleanValue(attributes.get("has_side_effect")) ?? dialectOf(definition.name) === "mhlo") ? undefined : [],
+});
+
 export const CALL_RULES: Refinements = {
   composite: all(
     calls(plainCall("decomposition", "the composite's decomposition")),
@@ -125,5 +133,5 @@ export const CALL_RULES: Refinements = {
     hloRule(checkCompositeName),
     rule(verifyDecomposition),
   ),
-  custom_call: hloRule(checkCustomCall),
+  custom_call: all(withCustomEffects, hloRule(checkCustomCall)),
 };

@@ -7,7 +7,7 @@ import { requireMemory } from "../../../text/limits";
 import type { SectionAnalysis } from "../../../analysis/section-analysis";
 import type { Wrapper } from "../../../core/region-flow";
 import type { Type } from "../../../core/types";
-import { holdsState, isControlType, isFedBack } from "../../../dialects/facts/dataflow";
+import { holdsState, isControlType } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tree";
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
@@ -152,7 +152,11 @@ export class Selection {
   /** Finding writes and feeders costs the whole function, and most ops can have neither. */
   private mayHaveHiddenInputs(op: Op): boolean {
     const takesState = op.operands.some(({ type }) => !type || holdsState(this.analysis.aliases.type(type)));
-    return takesState || isFedBack(op.name) || (useOfState(op) !== undefined && op.mentions.some(({ path }) => path));
+    return (
+      takesState ||
+      op.definition?.feedback === "source" ||
+      (useOfState(op) !== undefined && op.mentions.some(({ path }) => path))
+    );
   }
 
   /** A write on a path that the target doesn't take is passed over, and so is one in a later round of a loop. */

@@ -2,7 +2,6 @@
 import { SyntaxView } from "../../../analysis/syntax-view";
 import { symbolText } from "../../../core/strings";
 import { typeText } from "../../../core/types";
-import { catalogEntry } from "../../../dialects/catalog";
 import { customTarget } from "../../../dialects/facts/callees";
 import { isControlType } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf, regionStart } from "../../../syntax/positions";
@@ -103,7 +102,7 @@ class FunctionGraph {
     if (owner.regions.length === 1) return siblings();
     const describe = (): Description => {
       const index = owner.regions.indexOf(region);
-      const entry = catalogEntry(owner.name)?.regions?.[index];
+      const entry = owner.definition?.describe?.().regions[index];
       const title = entry && !entry.count ? entry.name : `region ${index}`;
       const start = this.section.start + regionStart(region);
       const span = { start, end: start + region.width };
