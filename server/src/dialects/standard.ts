@@ -1,5 +1,6 @@
 // Until 2022 MLIR had a `std` dialect, whose ops were written with no prefix, and `func` was a builtin op.
 import type { OpDefinition, ResolvedOpName } from "../core/op-definition";
+import { moduleOp } from "./builtin";
 import { FUNC_OPS, functionOp } from "./func";
 
 export const STANDARD = "std";
@@ -25,6 +26,13 @@ const HEIRS = new Map<string, string | undefined>([
   ...Object.entries(MOVED).flatMap(([dialect, entries]) =>
     entries.split(/\s+/).map((entry) => [entry.split(":")[0], `${dialect}.${entry.split(":").at(-1)}`] as const),
   ),
+]);
+
+/** What pipelines were nested on in those days, with today's names. */
+export const OLD_ANCHORS: ReadonlyMap<string, string> = new Map([
+  ["func", functionOp.name],
+  ["builtin.func", functionOp.name],
+  ["module", moduleOp.name],
 ]);
 
 const oldFunctionOp: OpDefinition = { ...functionOp, defaultDialect: STANDARD };

@@ -1,15 +1,11 @@
 // Pipelines as users write them: `a, b`, `-a -b="x=1"`, `builtin.module(func.func(a{x=1}),b)` and the old `func(a)`.
 import { moduleOp } from "../dialects/builtin";
 import { FUNCTION } from "../dialects/func/signature";
+import { OLD_ANCHORS } from "../dialects/standard";
 import { didYouMean, nearMiss, shortened } from "../text/wording";
 
 export const ANY_OP = "any";
 const DEEPEST_NESTING = 32;
-const OLD_ANCHORS: ReadonlyMap<string, string> = new Map([
-  ["func", FUNCTION],
-  ["builtin.func", FUNCTION],
-  ["module", moduleOp.name],
-]);
 /** Flags of an opt program that name no pass and don't change what one does. */
 const DRIVER_FLAG =
   /^(?:split-input-file|verify-(?:diagnostics|each|roundtrip)|allow-unregistered-dialect|mlir-(?:print|disable|pretty|elide|timing|pass)-?.*)$/;
