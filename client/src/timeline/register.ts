@@ -90,7 +90,7 @@ class TimelineCommands implements vscode.Disposable {
 
   async findOp(): Promise<void> {
     const prompt = "Which passes made or removed this op?";
-    const name = (await vscode.window.showInputBox({ prompt, placeHolder: "tf.Relu" }))?.trim();
+    const name = (await vscode.window.showInputBox({ prompt, placeHolder: "The op's name, with its dialect" }))?.trim();
     if (name) await this.showHistory({ name });
   }
 
