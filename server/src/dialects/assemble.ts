@@ -11,7 +11,10 @@ export type Refinement = (definition: OpDefinition) => OpDefinition;
 /** By the op's name without its dialect. */
 export type Refinements = Readonly<Record<string, Refinement>>;
 
-export type DialectHooks = Omit<Dialect, "name" | "op" | "opNames">;
+export interface DialectHooks extends Omit<Dialect, "name" | "op" | "opNames"> {
+  /** Draws conclusions from an op's catalog entry, before the tables refine it. */
+  readonly everyOp?: Refinement;
+}
 
 export function facts(added: Partial<OpDefinition>): Refinement {
   return (definition) => ({ ...definition, ...added });
@@ -48,7 +51,7 @@ export function described(definitions: readonly OpDefinition[]): Refinements {
 export function assemble(
   name: string,
   tables: readonly Refinements[] | (() => readonly Refinements[]),
-  hooks: DialectHooks = {},
+  { everyOp = (definition) => definition, ...hooks }: DialectHooks = {},
 ): Dialect {
   const definitions = new Map<string, OpDefinition>();
   const parts = (): readonly Refinements[] => (typeof tables === "function" ? (tables = tables()) : tables);
@@ -65,7 +68,7 @@ export function assemble(
         .map((part) => part[shortName]);
       const base = catalogOp(opName);
       if (!base && refinements.length === 0) return undefined;
-      const definition = all(...refinements)(base ?? { name: opName });
+      const definition = all(everyOp, ...refinements)(base ?? { name: opName });
       definitions.set(opName, definition);
       return definition;
     },

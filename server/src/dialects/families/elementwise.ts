@@ -1,10 +1,13 @@
 // Ops that work on each element by itself.
 import type { Inferred } from "../../core/inference";
-import type { Type } from "../../core/types";
-import { needBroadcastable, needSameShapes } from "../kit/agreement";
-import type { Outcome } from "../kit/rules";
-import { broadcast, merged } from "../kit/sizes";
+import { I1, type Type } from "../../core/types";
+import type { Refinement } from "../assemble";
+import { needBroadcastable, needSameShapes, needSameSize } from "../kit/agreement";
+import { perResultElement, times } from "../kit/costs";
+import { computes, type Infer, type Outcome } from "../kit/rules";
+import { broadcast, either, merged } from "../kit/sizes";
 import type { Value } from "../kit/value";
+import { carrying, type Operation } from "./arithmetic";
 
 /** The result has the operand's shape. */
 export function like(operand: Value, element: Type = operand.element): Inferred {
@@ -27,3 +30,46 @@ export function broadcasted(operands: readonly Value[], element: Type = operands
   const sizes = shapes.every((shape) => shape !== undefined) ? shapes.reduce(broadcast) : undefined;
   return needBroadcastable(operands) ?? { sizes, element };
 }
+
+export const inferLike: Infer = ([operand]) => like(operand);
+
+/** The result has the first operand's shape, and elements of its own choice. */
+export const inferConversion: Infer = ([{ sizes }]) => ({ sizes });
+
+export const inferAlike: Infer = (operands) => alike(operands);
+
+export const inferBroadcast: Infer = (operands) => broadcasted(operands);
+
+export const inferComparison: Infer = (operands) => broadcasted(operands, I1);
+
+export const inferBroadcastSelect: Infer = (operands) => broadcasted(operands, operands[1].element);
+
+/** The condition is a scalar, or chooses rows, or has the shape of the values. */
+export const inferSelect: Infer = ([condition, ...values]) => {
+  const outcome = alike((condition.rank ?? 0) > 1 ? [...values, condition] : values);
+  if (condition.rank !== 1 || !outcome || !("sizes" in outcome) || !outcome.sizes?.length) return outcome;
+  const [rows, ...rest] = outcome.sizes;
+  return (
+    needSameSize(condition, 0, values[0], 0) ??
+    needSameSize(condition, 0, values[1], 0) ?? { ...outcome, sizes: [either(rows, condition.size(0)), ...rest] }
+  );
+};
+
+/** An op that takes one operation for each element of its result. */
+export function elementwise(infer: Infer, operation?: Operation): Refinement {
+  return computes(operation ? carrying(operation, infer) : infer, perResultElement());
+}
+
+/** The sum of any number of operands. */
+export const summation: Refinement = computes(inferAlike, ({ length }, [sum]) =>
+  times(Math.max(length - 1, 0), sum.count),
+);
+
+const SAME_SHAPE = ["SameOperandsAndResultShape", "SameOperandsAndResultTypeResolveRef"];
+
+/** An op whose traits tie its result's shape to its operands' is elementwise, unless a table says otherwise. */
+export const elementwiseByTraits: Refinement = (definition) => {
+  const { traits = [] } = definition;
+  if (traits.includes("ResultsBroadcastableShape")) return elementwise(inferBroadcast)(definition);
+  return traits.some((trait) => SAME_SHAPE.includes(trait)) ? elementwise(inferAlike)(definition) : definition;
+};

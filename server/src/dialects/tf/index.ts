@@ -1,6 +1,7 @@
 // What TensorFlow checks of its ops beyond their catalog entries, a file for each family.
 import type { Dialect } from "../../core/op-definition";
 import { assemble } from "../assemble";
+import { elementwiseByTraits } from "../families/elementwise";
 import { ARRAYS } from "./arrays";
 import { CALLS } from "./calls";
 import { CONTROL_FLOW } from "./control-flow";
@@ -27,4 +28,4 @@ const FAMILIES = [
   XLA,
 ];
 
-export const tf: Dialect = assemble("tf", FAMILIES, { verifySymbol: verifyIfrtProgram });
+export const tf: Dialect = assemble("tf", FAMILIES, { everyOp: elementwiseByTraits, verifySymbol: verifyIfrtProgram });

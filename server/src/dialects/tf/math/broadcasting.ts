@@ -1,13 +1,15 @@
 // Ops whose operands are broadcast against each other, or selected from.
 import type { Finding } from "../../../core/op-view";
-import { DYNAMIC } from "../../../core/types";
-import { each, type Refinements } from "../../assemble";
+import { DYNAMIC, I1 } from "../../../core/types";
+import { all, type Refinements } from "../../assemble";
+import { ARITHMETIC } from "../../families/arithmetic";
+import { elementwise, inferBroadcastSelect, inferComparison, inferSelect } from "../../families/elementwise";
 import { booleanValue } from "../../constants";
 import { fault, firstFinding, shown } from "../../findings";
 import { broadcastShape, shapesAgree, sizesAgree, type Shape } from "../../shapes";
 import { areCastCompatible, mergedShape } from "../../tf-type/compatibility";
 import { badConstant, briefList, briefShape, needElementsOf, needShape, unfit } from "../../kit/needs";
-import { contextRule, typeRule, type Check } from "../../kit/rules";
+import { contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import type { Value } from "../../kit/value";
 
 function notBroadcastable(left: Value, right: Value): Finding {
@@ -22,6 +24,14 @@ const checkComparison: Check = ([x, y], [result], op) => {
   const ending = result.shape?.slice(Math.max(result.shape.length - shape.length, 0));
   if (shapesAgree(ending, shape)) return undefined;
   return unfit(result, `have the shape ${briefShape(shape)}`, "the operands broadcast to that");
+};
+
+/** If it is told not to fail on shapes that don't broadcast, it answers with one scalar. */
+const inferEquality: Infer = ([x, y], results, op) => {
+  if (booleanValue(op.attribute("incompatible_shape_error")) !== false) return inferComparison([x, y], results, op);
+  if (x.shape && y.shape && !broadcastShape(x.shape, y.shape)) return { sizes: [], element: I1 };
+  const broadcasts = (x.staticShape && y.staticShape) || x.count === 1 || y.count === 1;
+  return broadcasts ? inferComparison([x, y], results, op) : { sizes: undefined, element: I1 };
 };
 
 const checkSelect: Check = ([condition, onTrue, onFalse]) => {
@@ -67,8 +77,10 @@ const checkGradientArgs: Check = (operands, results) => {
 };
 
 export const BROADCASTING: Refinements = {
-  ...each(["Equal", "NotEqual"], typeRule(checkComparison)),
-  Select: typeRule(checkSelect),
+  Equal: all(typeRule(checkComparison), elementwise(inferEquality, ARITHMETIC.equal)),
+  NotEqual: all(typeRule(checkComparison), elementwise(inferEquality, ARITHMETIC.notEqual)),
+  Select: all(typeRule(checkSelect), elementwise(inferSelect, ARITHMETIC.select)),
+  SelectV2: elementwise(inferBroadcastSelect, ARITHMETIC.select),
   SoftmaxCrossEntropyWithLogits: typeRule(checkCrossEntropy),
   BroadcastGradientArgs: contextRule(checkGradientArgs),
 };

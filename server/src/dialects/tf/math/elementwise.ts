@@ -1,0 +1,69 @@
+// Elementwise ops that their traits don't describe, or not in full.
+import { complexType, I1, I32 } from "../../../core/types";
+import { each, type Refinements } from "../../assemble";
+import { ARITHMETIC } from "../../families/arithmetic";
+import {
+  alike,
+  broadcasted,
+  elementwise,
+  inferAlike,
+  inferBroadcast,
+  inferComparison,
+  inferConversion,
+  inferLike,
+  like,
+  summation,
+} from "../../families/elementwise";
+import type { Infer } from "../../kit/rules";
+
+const SPECIAL_FUNCTIONS = [
+  ...["BesselI0", "BesselI1", "BesselJ0", "BesselJ1", "BesselK0", "BesselK0e", "BesselK1", "BesselK1e", "BesselY0"],
+  ...["BesselY1", "Dawsn", "Erfinv", "Expint", "FresnelCos", "FresnelSin", "Ndtri", "Spence"],
+];
+
+const inferRealPart: Infer = ([input]) =>
+  like(input, input.element.kind === "complex" ? input.element.element : input.element);
+
+/** A scalar stands for any shape, and so may an operand of unknown rank. */
+const inferAlikeOrScalar: Infer = (operands) => {
+  const tensors = operands.filter(({ rank }) => rank !== 0);
+  return alike(tensors.length > 0 ? tensors : operands);
+};
+
+export const ELEMENTWISE: Refinements = {
+  ...each(["Add", "AddV2"], elementwise(inferBroadcast, ARITHMETIC.add)),
+  Sub: elementwise(inferBroadcast, ARITHMETIC.subtract),
+  Mul: elementwise(inferBroadcast, ARITHMETIC.multiply),
+  ...each(["Div", "TruncateDiv"], elementwise(inferBroadcast, ARITHMETIC.divide)),
+  ...each(["Mod", "TruncateMod"], elementwise(inferBroadcast, ARITHMETIC.remainder)),
+  FloorDiv: elementwise(inferBroadcast, ARITHMETIC.floorDivide),
+  FloorMod: elementwise(inferBroadcast, ARITHMETIC.floorModulo),
+  Maximum: elementwise(inferBroadcast, ARITHMETIC.maximum),
+  Minimum: elementwise(inferBroadcast, ARITHMETIC.minimum),
+  Neg: elementwise(inferLike, ARITHMETIC.negate),
+  Abs: elementwise(inferLike, ARITHMETIC.abs),
+  Square: elementwise(inferLike, ARITHMETIC.square),
+  Less: elementwise(inferComparison, ARITHMETIC.less),
+  LessEqual: elementwise(inferComparison, ARITHMETIC.lessOrEqual),
+  Greater: elementwise(inferComparison, ARITHMETIC.greater),
+  GreaterEqual: elementwise(inferComparison, ARITHMETIC.greaterOrEqual),
+  ...each(["LogicalAnd", "BitwiseAnd"], elementwise(inferBroadcast, ARITHMETIC.and)),
+  ...each(["LogicalOr", "BitwiseOr"], elementwise(inferBroadcast, ARITHMETIC.or)),
+  BitwiseXor: elementwise(inferBroadcast, ARITHMETIC.xor),
+  ...each(["LogicalNot", "Invert"], elementwise(inferLike, ARITHMETIC.not)),
+  ...each(["Cast", "_HostCast"], elementwise(inferConversion, ARITHMETIC.convert)),
+  ...each(["AsString", "PopulationCount", "StochasticCastToInt"], elementwise(inferConversion)),
+  ...each(["AddN", "AccumulateNV2"], summation),
+  ...each(["Xlog1py", "RiscAdd"], elementwise(inferBroadcast)),
+  ...each([...SPECIAL_FUNCTIONS, "ClipByValue", "XlaReducePrecision"], elementwise(inferLike)),
+  ...each(["Real", "Imag", "Angle", "ComplexAbs"], elementwise(inferRealPart)),
+  ...each(
+    ["IsFinite", "IsInf", "IsNan", "RegexFullMatch", "StaticRegexFullMatch"],
+    elementwise(([input]) => like(input, I1)),
+  ),
+  Bucketize: elementwise(([input]) => like(input, I32)),
+  Complex: elementwise((parts) => broadcasted(parts, complexType(parts[0].element))),
+  ApproximateEqual: elementwise((operands) => alike(operands, I1)),
+  InvGrad: elementwise(inferAlike),
+  Betainc: elementwise(inferAlikeOrScalar),
+};
