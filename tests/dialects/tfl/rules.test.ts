@@ -45,10 +45,10 @@ const along = (axis: number) => `${integers({ axis })}, ${PLAIN}`;
 family("concatenation", along(-2), [
   ["1x3xf32 | 2x?xf32 -> 3x3xf32"],
   ["*xf32 | 2x3xf32 -> 9x3xf32"],
-  ["1x3xf32 | 2x3xf32 -> 3x3xf32", "from -2 to 1", along(2)],
-  ["1x3xf32 | 3xf32 -> 2x3xf32", "operand #1 of tfl.concatenation must have rank 2"],
-  ["1x3xf32 | 2x4xf32 -> 3x?xf32", "need the shape [?, 3]"],
-  ["1x3xf32 | 2x3xf32 -> 4x3xf32", "the shape [3, 3]"],
+  ["1x3xf32 | 2x3xf32 -> 3x3xf32", "range -2 to 1", along(2)],
+  ["1x3xf32 | 3xf32 -> 2x3xf32", "tensor<3xf32>, but must have rank 2"],
+  ["1x3xf32 | 2x4xf32 -> 3x?xf32", "3 and 4 don't agree"],
+  ["1x3xf32 | 2x3xf32 -> 4x3xf32", "gives tensor<3x3xf32>"],
   [`1x1x${quantized("u8:f32, 1.0")} | 1x1x${quantized("u8:f32, 2.0")} -> 2x1x${quantized("u8:f32, 3.0")}`],
   [
     `1x1x${quantized("i8:f32, 1.0")} | 1x1x${quantized("i8:f32, 2.0")} -> 2x1x${quantized("i8:f32, 1.0")}`,
@@ -59,16 +59,16 @@ family("concatenation", along(-2), [
 family("pack", integers({ axis: 1, values_count: 2 }), [
   ["3xf32 | ?xf32 -> 3x2xf32"],
   ["3xf32 -> 3x1xf32", "its values_count is 2"],
-  ["f32 | f32 -> 2xf32", "from -1 to 0"],
-  ["3xf32 | 4xf32 -> 3x2xf32", "one shape"],
+  ["f32 | f32 -> 2xf32", "range -1 to 0"],
+  ["3xf32 | 4xf32 -> 3x2xf32", "3 and 4 don't agree"],
 ]);
 
 family("unpack", integers({ axis: -1, num: 2 }), [
   ["3x2xf32 -> 3xf32 | ?xf32"],
   ["*xf32 -> 3xf32", "its num is 2"],
-  ["f32 -> f32 | f32", "a scalar has no axis"],
-  ["0x2xf32 -> 0xf32 | 0xf32", "no elements"],
-  ["2x3xf32 -> 2xf32 | 2xf32", "has the size 3"],
+  ["f32 -> f32 | f32", "name no axis"],
+  ["0x2xf32 -> 0xf32 | 0xf32", "must have elements"],
+  ["2x3xf32 -> 2xf32 | 2xf32", "has 2 results, but needs 3"],
   ["3x2xf32 -> 3xf32 | 2xf32", "Result #1"],
 ]);
 
@@ -78,17 +78,17 @@ family("split", integers({ num_splits: 2 }), [
   ["=0 | 4xf32 -> 4xf32", "its num_splits is 2"],
   ["=1 | 4xf32 -> 2xf32 | 2xf32", "split_dim"],
   ["=0 | 3xf32 -> 2xf32 | 1xf32", "2 equal parts"],
-  ["=0 | 4xf32 -> 2xf32 | 1xf32", "the shape [2]"],
+  ["=0 | 4xf32 -> 2xf32 | 1xf32", "gives tensor<2xf32>"],
 ]);
 
 family("split_v", integers({ num_splits: 2 }), [
   ["5xf32 | [-1, 2] | =0 -> 3xf32 | 2xf32"],
-  ["5xf32 | [5] | =0 -> 3xf32 | 2xf32", "has 1 element"],
-  ["5xf32 | [-2, 2] | =0 -> 3xf32 | 2xf32", "the size -2"],
+  ["5xf32 | [5] | =0 -> 3xf32 | 2xf32", "must have the shape [2]"],
+  ["5xf32 | [-2, 2] | =0 -> 3xf32 | 2xf32", "nothing below -1"],
   ["5xf32 | [-1, -1] | =0 -> 3xf32 | 2xf32", "one -1"],
-  ["5xf32 | [-1, 6] | =0 -> 3xf32 | 2xf32", "adds up to 6"],
-  ["5xf32 | [2, 2] | =0 -> 2xf32 | 2xf32", "adds up to 4"],
-  ["5xf32 | [-1, 2] | =0 -> 2xf32 | 2xf32", "the shape [3]"],
+  ["5xf32 | [-1, 6] | =0 -> 3xf32 | 2xf32", "add up to at most 5"],
+  ["5xf32 | [2, 2] | =0 -> 2xf32 | 2xf32", "add up to 5"],
+  ["5xf32 | [-1, 2] | =0 -> 2xf32 | 2xf32", "gives tensor<3xf32>"],
 ]);
 
 family("reshape", "", [
@@ -97,59 +97,59 @@ family("reshape", "", [
   ["0x6xf32 | [0, -1] -> 0x6xf32"],
   ["4xf32 | 1x2xi32 -> 2x2xf32", "must have rank 1"],
   ["4xf32 | 3xi32 -> 2x2xf32", "must have rank 3"],
-  ["4xf32 | *xi32 -> 5xf32", "has 4 elements, but its result has 5"],
-  ["4xf32 | [4] -> 4xi32", "element type"],
+  ["4xf32 | *xi32 -> 5xf32", "4 elements, not 5"],
+  ["4xf32 | [4] -> 4xi32", "must have f32 elements"],
   ["4xf32 | [-1, -1] -> *xf32", "one -1"],
-  ["4xf32 | [-4] -> *xf32", "the size -4"],
-  ["4xf32 | [3, -1] -> *xf32", "a multiple of 3"],
+  ["4xf32 | [-4] -> *xf32", "nothing below -1"],
+  ["4xf32 | [3, -1] -> *xf32", "product divides 4"],
   ["2x6xf32 | [-1, 4] -> 4x3xf32", "the shape [3, 4]"],
 ]);
 
 family("transpose", "", [
   ["2x3xf32 | [-1, 0] -> 3x2xf32"],
   [`2x3x${byAxis(0)} | [1, 0] -> 3x2x${byAxis(1)}`],
-  ["2x3xf32 | 3xi32 -> 3x2xf32", "has 3 elements"],
-  ["2x3xf32 | [2, 0] -> 3x2xf32", "perm[0]"],
-  ["2x3xf32 | [1, -1] -> 3x3xf32", "dimension 1 twice"],
-  ["2x3xf32 | [1, 0] -> 2x3xf32", "the shape [3, 2]"],
+  ["2x3xf32 | 3xi32 -> 3x2xf32", "must have 2 elements"],
+  ["2x3xf32 | [2, 0] -> 3x2xf32", "range -2 to 1"],
+  ["2x3xf32 | [1, -1] -> 3x3xf32", "no dimension twice"],
+  ["2x3xf32 | [1, 0] -> 2x3xf32", "gives tensor<3x2xf32>"],
   [`2x2x${byAxis(0)} | [1, 0] -> 2x2x${byAxis(0)}`, "quantized along dimension 0"],
 ]);
 
 family("bitcast", "", [
   ["3x4xi8 -> 3xf32"],
   ["3xf32 -> 3x4xi8"],
-  ["3xi8 -> f32", "joins 4 elements"],
-  ["3xi24 -> 3xi16", "a multiple of the other"],
-  ["3xcomplex<f32> -> 3xi64", "not on complex<f32>"],
+  ["3xi8 -> f32", "a multiple of 4"],
+  ["3xi24 -> 3xi16", "divides 24 bits"],
+  ["3xcomplex<f32> -> 3xi64", "integers, floats or quantized"],
 ]);
 
 family("slice", "", [
   ["4x4xf32 | [1, 0] | [3, -1] -> 3x4xf32"],
-  ["4x4xf32 | 1xi32 | 2xi32 -> *xf32", "The begin"],
-  ["4x4xf32 | 2xi32 | 3xi32 -> *xf32", "The size"],
-  ["4xf32 | [-1] | [1] -> 1xf32", "at least 0"],
-  ["4xf32 | [0] | [-2] -> 1xf32", "at least -1"],
-  ["4xf32 | [2] | [3] -> 3xf32", "reaches to 5"],
+  ["4x4xf32 | 1xi32 | 2xi32 -> *xf32", "operand 'begin'"],
+  ["4x4xf32 | 2xi32 | 3xi32 -> *xf32", "operand 'size'"],
+  ["4xf32 | [-1] | [1] -> 1xf32", "nothing below 0"],
+  ["4xf32 | [0] | [-2] -> 1xf32", "nothing below -1"],
+  ["4xf32 | [2] | [3] -> 3xf32", "reaches 5"],
 ]);
 
 family(
   "strided_slice",
   `${integers({ begin_mask: 0, end_mask: 0, ellipsis_mask: 0, new_axis_mask: 0, shrink_axis_mask: 0 })}, offset = false`,
-  [["4x4xf32 | 1xi32 | 1xi32 | 1xi32 -> *xf32"], ["4xf32 | 1xi32 | 2xi32 | 1xi32 -> *xf32", "The end"]],
+  [["4x4xf32 | 1xi32 | 1xi32 | 1xi32 -> *xf32"], ["4xf32 | 1xi32 | 2xi32 | 1xi32 -> *xf32", "operand 'end'"]],
 );
 
 family("gather", integers({ axis: 0 }), [
   ["4x!tf_type.string | 2xi32 -> 2x!tf_type.string"],
-  ["4x4x!tf_type.string | 2xi32 -> 2x4x!tf_type.string", "string params"],
+  ["4x4x!tf_type.string | 2xi32 -> 2x4x!tf_type.string", "it holds strings"],
   [`4x${quantized("i8:f32, 1.0")} | 2xi32 -> 2x${quantized("i8:f32, 1.0:1")}`, "result #0 has"],
 ]);
 
 family("scatter_nd", "", [
   ["5x1xi32 | 5x3xf32 | [8, 3] -> 8x3xf32"],
-  ["5x1xi32 | 4x3xf32 | 2xi32 -> 8x3xf32", "begin with the dimensions [5]"],
-  ["5x1xi32 | 5x3xf32 | 3xi32 -> *xf32", "need 2"],
+  ["5x1xi32 | 4x3xf32 | 2xi32 -> 8x3xf32", "starts with [5]"],
+  ["5x1xi32 | 5x3xf32 | 3xi32 -> *xf32", "must have 2 elements"],
   ["5x1xi32 | 5x3xf32 | 2xi32 -> 8xf32", "rank 2"],
-  ["5x1xi32 | 5x3xf32 | [0, 3] -> 0x3xf32", "at least 1"],
+  ["5x1xi32 | 5x3xf32 | [0, 3] -> 0x3xf32", "nothing below 1"],
   ["5x1xi32 | 5x3xf32 | [8, 4] -> 8x4xf32", "the shape [5, 4]"],
   ["5x1xi32 | 5x3xf32 | [8, 3] -> 7x3xf32", "the shape [8, 3]"],
 ]);

@@ -102,3 +102,5 @@ export const inferOneHot: Infer = ([indices, depth, on], _, op) => {
 /** Samples for each row of logits. */
 export const inferMultinomial: Infer = ([logits, samples]) =>
   needRank(logits, 2) ?? { sizes: [logits.size(0), samples.entry()] };
+
+export const inferSparseToDense: Infer = ([, shape, values]) => shaped(shape, values.element);

@@ -12,6 +12,7 @@ import { RESHAPING } from "./reshaping";
 import { SHAPE_OPS } from "./shape-ops";
 import { SLICING } from "./slicing";
 import { SPLITTING } from "./splitting";
+import { XLA_ARRAYS } from "./xla";
 
 export const ARRAYS: readonly Refinements[] = [
   BLOCKS,
@@ -26,4 +27,5 @@ export const ARRAYS: readonly Refinements[] = [
   SHAPE_OPS,
   SLICING,
   SPLITTING,
+  XLA_ARRAYS,
 ];

@@ -14,7 +14,7 @@ import {
   needUpdates,
   topOfRows,
 } from "../../families/indexing";
-import { inferOneHot, shaped } from "../../families/making";
+import { inferOneHot, inferSparseToDense } from "../../families/making";
 import { axisAttribute, axisIn, moves, needAxis, objection } from "../../families/moving";
 import { firstFinding } from "../../findings";
 import { free, perOperandElement } from "../../kit/costs";
@@ -108,7 +108,7 @@ export const INDEXING: Refinements = {
   ...each([...combining("Scatter", ["Mul", "Div"]), "InplaceAdd", "InplaceSub"], computes(inferFirst, perUpdate)),
   ...each(["ResourceScatterUpdate", "ResourceScatterNdUpdate"], costs(free)),
   ...each([...combining("ResourceScatter", ["Mul", "Div"]), ...combining("ResourceScatterNd")], costs(perUpdate)),
-  SparseToDense: moves(([, shape, values]) => shaped(shape, values.element)),
+  SparseToDense: moves(inferSparseToDense),
   OneHot: all(contextRule(checkOneHot), moves(inferOneHot)),
   ReverseV2: moves(inferReverse),
   ReverseSequence: moves(inferReverseSequence),
