@@ -35,7 +35,8 @@ function faultsOf({ name, operands, attributes, inferred, results }) {
     if (!fits(ours?.elements?.(), elements)) return [`${op}: wrong elements`];
     const theirs = sizesOf(inferred?.[index] ?? "*x");
     const knowsAsMuch =
-      ours?.sizes && theirs.every((size, axis) => size === "?" || ours.sizes[axis]?.value !== undefined);
+      ours?.sizes &&
+      theirs.every((size, axis) => size !== sizesOf(type)[axis] || ours.sizes[axis]?.value !== undefined);
     return knowsAsMuch || theirs[0] === "*" ? [] : [`${op}: TensorFlow infers ${inferred[index]}`];
   });
 }

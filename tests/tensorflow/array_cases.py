@@ -79,6 +79,7 @@ def band():
 
 
 # Each takes a tensor, and gives an op's operands, and perhaps its attributes after them.
+# A plain integer stays a constant, where TensorFlow would infer wrong sizes from an unknown one.
 GENERATORS = {
     **dict.fromkeys(["Shape", "Size", "Rank", "ZerosLike", "Where", "Unique", "Diag", "DiagPart"], lambda x: [x]),
     **dict.fromkeys(["MatrixDiag", "MatrixDiagPart"], lambda x: [x]),
@@ -96,7 +97,7 @@ GENERATORS = {
     "Pack": lambda x: ([x, data(*near(x.shape))], {"axis": axis(x, 1)}),
     "Unpack": lambda x: (x, {"num": between(1, 2), "axis": axis(x)}),
     "Split": lambda x: (ints(axis(x)), x, {"num_split": between(1, 3)}),
-    "SplitV": lambda x: (x, numbers(2, -1, 2), ints(axis(x)), {"num_split": 2}),
+    "SplitV": lambda x: (x, numbers(2, -1, 2), axis(x), {"num_split": 2}),
     "Slice": lambda x: (x, numbers(x.ndim, 0, 1), numbers(near([x.ndim]), -1, 2)),
     "StridedSlice": strided,
     "Pad": lambda x: (x, numbers(near([x.ndim, 2]), 0, 2)),
@@ -114,7 +115,7 @@ GENERATORS = {
     "BatchToSpaceND": blocks,
     **dict.fromkeys(["SpaceToDepth", "DepthToSpace"], lambda _: (data(*sizes(4)), {"block_size": 2})),
     "MatrixSetDiag": lambda x: (x, data(*near([*x.shape[:-2], min(x.shape[-2:], default=0)]))),
-    "MatrixDiagV3": lambda x: (x, band(), ints(pick([-1, -1, 6])), ints(pick([-1, -1, 5])), data()),
+    "MatrixDiagV3": lambda x: (data(*x.shape, 2, 3), band(), pick([-1, -1, 6]), pick([-1, -1, 5]), data()),
     "MatrixDiagPartV3": lambda x: (x, band(), data()),
 }
 
@@ -138,8 +139,9 @@ def case(name):
     attributes = operands.pop() if isinstance(operands[-1], dict) else {}
     texts = []
 
-    def blurred(array):
-        if array.size <= 8 and random.random() < 0.75:
+    def blurred(operand):
+        array = ints(operand)
+        if isinstance(operand, int) or (array.size <= 8 and random.random() < 0.75):
             tensor = tf.constant(array)
             texts.append(f"{type_text(tensor)} = {array.tolist() if array.size else ' '}")
         else:

@@ -62,6 +62,9 @@ export const batchToSpace: Move = (input, blocks, crops) => {
   const [batch, volume] = [input.size(0), productOf(blocks)];
   return (
     needBlocksFit(input, blocks, crops) ??
+    firstFinding(spatial, ({ value = 0 }, index) =>
+      value < 0 ? unfit(input, `have enough in dimension ${index + 1} for what is cropped`) : undefined,
+    ) ??
     needMultiple(input, 0, batch, volume) ?? {
       sizes: input.sizes && [quotient(batch, volume), ...spatial, ...input.sizes.slice(blocks.length + 1)],
       element: input.element,

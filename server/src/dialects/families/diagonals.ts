@@ -1,12 +1,12 @@
 // Ops on the main diagonal of the matrices in a tensor's last two dimensions.
-import { needRankAtLeast, needShape, described } from "../kit/needs";
+import { described, needRankAtLeast, needShape } from "../kit/needs";
 import type { Infer } from "../kit/rules";
-import { derived, shapeFrom, type Sizes } from "../kit/sizes";
+import { derived, merged, shapeFrom, type Sizes } from "../kit/sizes";
 import type { Value } from "../kit/value";
-import { like } from "./elementwise";
 
 function diagonalOf(input: Value): Sizes | undefined {
-  return input.sizes?.toSpliced(-2, 2, derived([input.size(-2), input.size(-1)], Math.min));
+  const sides = [input.size(-2), input.size(-1)];
+  return input.sizes?.toSpliced(-2, 2, sides.find(({ value }) => value === 0) ?? derived(sides, Math.min));
 }
 
 export const inferMatrixDiag: Infer = ([diagonal]) =>
@@ -15,11 +15,14 @@ export const inferMatrixDiag: Infer = ([diagonal]) =>
 export const inferMatrixDiagPart: Infer = ([input]) =>
   needRankAtLeast(input, 2) ?? { sizes: diagonalOf(input), element: input.element };
 
-export const inferMatrixSetDiag: Infer = ([input, diagonal]) => {
+export const inferMatrixSetDiag: Infer = ([matrices, diagonal]) => {
+  const input = diagonal.rank ? matrices.atRank(diagonal.rank + 1) : matrices;
   const expected = diagonalOf(input);
   return (
     needRankAtLeast(input, 2) ??
-    (expected && needShape(diagonal, shapeFrom(expected), () => described(input))) ??
-    like(input)
+    (expected && needShape(diagonal, shapeFrom(expected), () => described(matrices))) ?? {
+      sizes: input.sizes && merged([input.sizes, diagonal.sizes?.slice(0, -1)]),
+      element: input.element,
+    }
   );
 };

@@ -120,11 +120,11 @@ export function needOnePerResult(sizes: Value, { length }: readonly Value[]): Fi
 
 export function needPartsOf(sizes: Value, whole: number | undefined): Finding | undefined {
   const parts = sizes.integers();
-  if (!parts || whole === undefined) return undefined;
+  if (!parts) return undefined;
   const given = parts.filter((part) => part !== REST);
   if (given.length < parts.length - 1) return badConstant(sizes, briefList(parts), "hold at most one -1");
   const hasRest = given.length < parts.length;
-  if (hasRest ? sum(given) <= whole : sum(given) === whole) return undefined;
+  if (whole === undefined || (hasRest ? sum(given) <= whole : sum(given) === whole)) return undefined;
   const demand = `add up to ${hasRest ? "at most " : ""}${whole}, the size of the dimension that is split`;
   return badConstant(sizes, briefList(parts), demand);
 }

@@ -66,12 +66,14 @@ function floatSteps([start, limit, delta]: Value[]): number | undefined {
 
 export const inferRange: Infer = (operands) => {
   const bounds = operands.map((operand) => operand.entry());
-  const [start, , delta] = bounds;
+  const [start, limit, delta] = bounds;
   if (delta.value === 0) return badConstant(operands[2], 0, "not be 0");
   const { element } = operands[0];
   if (element.kind === "float") return { sizes: [{ ...dependingOn(bounds), value: floatSteps(operands) }], element };
-  // Steps that lead away from the limit give nothing under XLA, and an error elsewhere.
-  const sizes = [derived(bounds, (first, limit, step) => Math.max(Math.ceil((limit - first) / step), 0))];
+  const distance = derived(bounds, (first, last, step) => Math.sign(step) * (last - first));
+  if ((distance.value ?? 0) < 0)
+    return badConstant(operands[2], delta.value!, `lead from ${start.value} towards ${limit.value}`);
+  const sizes = [derived(bounds, (first, last, step) => Math.ceil(Math.abs((last - first) / step)))];
   const elementAt = (index: number): Size => derived([start, delta], (first, step) => first + index * step);
   return { sizes, element, elements: () => listed(sizes, elementAt) };
 };

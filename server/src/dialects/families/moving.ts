@@ -33,7 +33,8 @@ export function needAxis(axis: Axis, within: Value): Finding | undefined {
 /** Counted from the start, if the rank is known. */
 export function axisIn(axis: Axis, rank: number | undefined): Size {
   const { value, from } = axis instanceof Value ? axis.entry() : fixed(axis.value);
-  return { value: value && normalAxis(value, rank ?? 0), from };
+  if (value === undefined) return rank === 1 ? fixed(0) : { value, from };
+  return { value: normalAxis(value, rank ?? 0), from };
 }
 
 export function countOf(value: Value): Size {

@@ -121,7 +121,11 @@ export const inferExpandDims: Infer = ([input, dimension]) => {
   const { sizes } = input;
   if (!sizes) return relaid(input, undefined);
   const axis = axisIn(dimension, sizes.length + 1);
-  if (axis.value === undefined) return relaid(input, sizes.length ? [...sizes, ONE].map(() => axis) : [ONE]);
+  if (axis.value === undefined)
+    return relaid(
+      input,
+      [...sizes, ONE].map(() => axis),
+    );
   if (axis.value >= 0 && axis.value <= sizes.length) return relaid(input, sizes.toSpliced(axis.value, 0, ONE));
   const demand = `be in the range ${-sizes.length - 1} to ${sizes.length}, because ${described(input)}`;
   return badConstant(dimension, dimension.entry().value!, demand);

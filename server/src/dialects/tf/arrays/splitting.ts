@@ -17,11 +17,12 @@ const checkSplit: Check = ([axis, input], results, op) =>
 
 const checkSplitV: Check = ([input, sizes, axis], results) => {
   const at = axis.entry().value;
+  const whole = at === undefined ? undefined : input.size(at).value;
   return (
     sizes.shape &&
     (needOnePerResult(sizes, results) ??
       needSplittable(input, axis) ??
-      (at === undefined ? undefined : needPartsOf(sizes, input.size(at).value)))
+      (whole === undefined ? undefined : needPartsOf(sizes, whole)))
   );
 };
 
