@@ -63,7 +63,7 @@ export function summaryLines(summary: Summary): string[] {
     ...unread.map(({ line, message }) => `Not all is counted. Line ${line}: ${message}`),
     `${amount(ops, "op")} in ${amount(functions, "function")}`,
     `${bytesText(weights.bytes)} of weights in ${amount(weights.constants, "constant")}${variables}${unsized}`,
-    `${flopsText(summary.flops)} and ${bytesText(summary.peakBytes)} at the peak${caveat}`,
+    `${short > 0 ? "At least " : ""}${flopsText(summary.flops)} and ${bytesText(summary.peakBytes)} at the peak${caveat}`,
     ...table(
       "Entry functions",
       entryFunctions.flatMap(({ name, type, reasons, line }) => [

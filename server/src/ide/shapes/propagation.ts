@@ -198,7 +198,7 @@ const latest = new WeakMap<SectionAnalysis, { revision: number; propagation: Pro
 /** What has been worked out stays known until the section is edited. */
 export function propagationIn(analysis: SectionAnalysis): Propagation {
   const { revision } = analysis;
-  if (latest.get(analysis)?.revision !== revision)
+  if (!analysis.takesShortCuts || latest.get(analysis)?.revision !== revision)
     latest.set(analysis, { revision, propagation: new Propagation(analysis) });
   return latest.get(analysis)!.propagation;
 }
