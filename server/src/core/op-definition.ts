@@ -45,6 +45,8 @@ export interface OpDefinition extends Computation<OpView>, Effects {
   readonly attributes?: readonly AttributeDefinition[];
   /** Attributes that it may carry but doesn't declare, such as the `T` that TensorFlow derives from an operand. */
   readonly otherAttributeNames?: readonly string[];
+  /** The defaults that MLIR stores in an op as it reads it. Any other default differs from its own value written out. */
+  readonly storedDefaults?: Readonly<Record<string, Attribute>>;
   readonly regionCount?: number;
   readonly successorCount?: number;
   /** Under MLIR's names, such as `IsCommutative`. */

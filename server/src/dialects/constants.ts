@@ -6,14 +6,6 @@ import { elementOf } from "./shapes";
 
 // No rule needs more, and weights must not be decoded at each edit.
 const MOST_ELEMENTS = 65_536;
-const CONSTANT_OPS = new Set([
-  "tf.Const",
-  "arith.constant",
-  "tfl.pseudo_const",
-  "stablehlo.constant",
-  "mhlo.constant",
-  "chlo.constant",
-]);
 
 function denseNumbers({ literal, type }: LiteralAttribute): number[] | undefined {
   const elements = elementsOf(literal, type);
@@ -70,10 +62,11 @@ export function booleanValue(attribute: Attribute | undefined): boolean | undefi
   return attribute?.kind === "integer" && attribute.type?.text === "i1" ? integerValue(attribute) !== 0 : undefined;
 }
 
-/** The `value` of the constant op that defines an operand. */
+/** The elements of the constant that defines an operand. MLIR's verifiers see only into ops that have this trait. */
 export function constantOperand(op: OpView, operand: number): Attribute | undefined {
   const source = op.definingOp(operand);
-  return source && CONSTANT_OPS.has(source.name) && source.isUnderstood ? source.attribute("value") : undefined;
+  const { constantValue, traits } = source?.definition ?? {};
+  return constantValue && traits?.includes("ConstantLike") && source!.isUnderstood ? constantValue(source!) : undefined;
 }
 
 export function constantIntegers(op: OpView, operand: number): number[] | undefined {

@@ -11,6 +11,7 @@ import { PARSING } from "./parsing";
 import { REGION_CONTROL_FLOW } from "./region-control-flow";
 import { RESOURCES } from "./resources";
 import { RUNTIME, verifyIfrtProgram } from "./runtime";
+import { STORED_DEFAULTS } from "./stored-defaults";
 import { TPU } from "./tpu";
 import { XLA } from "./xla";
 
@@ -24,6 +25,7 @@ const FAMILIES = [
   REGION_CONTROL_FLOW,
   RESOURCES,
   RUNTIME,
+  STORED_DEFAULTS,
   TPU,
   XLA,
 ];

@@ -1,6 +1,6 @@
 // tfl.add %a, %b {…} : type
 // tfl.add(%a, %b) <{…}> {…} : (types) -> type
-import { dictionaryText } from "../../core/attributes";
+import { dictionaryText, stringAttribute } from "../../core/attributes";
 import type { OpDefinition } from "../../core/op-definition";
 import type { OpParser, OpPrinter } from "../../core/op-syntax";
 import { signatureText, typeText } from "../../core/types";
@@ -68,6 +68,7 @@ function withBinarySyntax(definition: OpDefinition): OpDefinition {
 }
 
 export const SYNTAX: Refinements = {
+  basic_lstm: facts({ storedDefaults: { fused_activation_function: stringAttribute("TANH") } }),
   ...each(BINARY_OPS, withBinarySyntax),
   control_node: facts(wrapperFacts("controls", CONTROL)),
 };

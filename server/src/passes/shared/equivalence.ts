@@ -1,11 +1,5 @@
 // Whether two ops compute the same, by the values of their attributes and types and not by how those are spelled.
-import {
-  numberTypeOf,
-  stringAttribute,
-  type Attribute,
-  type DialectAttribute,
-  type LiteralAttribute,
-} from "../../core/attributes";
+import { numberTypeOf, type Attribute, type DialectAttribute, type LiteralAttribute } from "../../core/attributes";
 import { elementsOf } from "../../core/elements";
 import { encodeHex } from "../../core/elements/hex";
 import { stringsIn } from "../../core/elements/written";
@@ -18,16 +12,6 @@ import { typeOf } from "../../ir/rewriter";
 import { hasTrait } from "./memory-effects";
 
 const LONGEST_KEY = 8192;
-
-/** The defaults that MLIR stores in an op as it reads it. Any other default differs from its own value written out. */
-const STORED_DEFAULTS: ReadonlyMap<string, Readonly<Record<string, Attribute>>> = new Map(
-  Object.entries<Record<string, Attribute>>({
-    "tf.IfrtLoadVariable": { used_by_host: { kind: "boolean", value: false } },
-    "tf.StringFormat": { strtemplate: stringAttribute("%s"), placeholder: stringAttribute("%s") },
-    "tf.XlaSharding": { sharding: stringAttribute("") },
-    "tfl.basic_lstm": { fused_activation_function: stringAttribute("TANH") },
-  }),
-);
 
 /** Their fields don't hold all that they say. */
 const PARTLY_READ = new Set(["tf_type.full_type", "tf_type.tensor_proto", "tfl.const_bytes"]);
@@ -48,7 +32,7 @@ function isBlank(value: FieldValue | undefined): boolean {
 }
 
 function storedAttributes(op: Operation): Map<string, Attribute> {
-  const stored = new Map(Object.entries(STORED_DEFAULTS.get(op.name) ?? {}));
+  const stored = new Map(Object.entries(op.definition?.storedDefaults ?? {}));
   for (const [name, value] of op.attributes) {
     const isDefault = arithFlags(value) === "" && op.definition?.attributes?.some((inherent) => inherent.name === name);
     if (!isDefault) stored.set(name === "operand_segment_sizes" ? "operandSegmentSizes" : name, value);
