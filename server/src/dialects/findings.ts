@@ -8,6 +8,11 @@ export function fault(code: DiagnosticCode, message: string): Finding {
   return { code, message };
 }
 
+/** For a message whose first words name something, such as "the body of scf.for". */
+export function sentence(clause: string): string {
+  return `${clause[0].toUpperCase()}${clause.slice(1)}.`;
+}
+
 export function shown(type: Type): string {
   return shortened(typeText(type));
 }

@@ -108,6 +108,20 @@ export function needCount(
   return fault(`${noun}-count`, `${op.name} has ${counted(found, noun)}, but needs ${expected}, because ${reason}.`);
 }
 
+export function needOperands(op: OpView, least: number): Finding | undefined {
+  const { length } = op.operandTypes;
+  if (length >= least) return undefined;
+  return fault("operand-count", `${op.name} needs at least ${counted(least, "operand")}, but has ${length}.`);
+}
+
+/** An op that only rearranges elements keeps their number. */
+export function needSameCount(value: Value, model: Value): Finding | undefined {
+  const [found, expected] = [value.count, model.count];
+  if (found === undefined || expected === undefined || found === expected) return undefined;
+  if (!Number.isSafeInteger(Math.min(found, expected))) return undefined;
+  return unfit(value, `have ${counted(expected, "element")}, not ${found}`, described(model));
+}
+
 function shownConstant(value: Value, integers: readonly number[]): string {
   return value.rank === 0 ? integers.join() : briefList(integers);
 }

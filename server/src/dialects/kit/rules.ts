@@ -112,5 +112,12 @@ export function needInferred(op: OpView): Finding | undefined {
   return firstFinding(op.resultTypes, (_, index) => contradicted(op, index, inference.results[index]));
 }
 
+/** Like `needInferred`, for a verifier that infers less than is known, or that checks more on the way. */
+export function needOutcome(op: OpView, outcome: Outcome): Finding | undefined {
+  if (!outcome || "message" in outcome) return outcome;
+  const results = [outcome].flat();
+  return firstFinding(op.resultTypes, (_, index) => contradicted(op, index, results[index]));
+}
+
 /** For an op whose verifier rejects all that contradicts its inference. */
 export const enforced: Refinement = rule(needInferred);

@@ -2,13 +2,15 @@
 import { stringValue } from "../../../core/attributes";
 import type { Finding, OpView } from "../../../core/op-view";
 import { surelyDiffer, tupleType, type Type } from "../../../core/types";
-import { counted, shortened } from "../../../text/wording";
+import { shortened } from "../../../text/wording";
 import { all, facts, rule, type Refinements } from "../../assemble";
-import { compareTypeLists, shown } from "../../findings";
+import { compareTypeLists, fault, shown } from "../../findings";
 import { signatureOf, symbolOf } from "../../func/signature";
-import { badAttribute, badSignature, badType, type Problems } from "../rules/support/problems";
-import { hloRule } from "../rules/support/rule";
-import { checkResultTypes } from "../rules/support/tensors";
+import { free } from "../../kit/costs";
+import { badAttribute, badType } from "../../kit/needs";
+import { costs, type Check } from "../../kit/rules";
+import { badSignature } from "../rules/support/regions";
+import { needResultTypes, onceResolved } from "../rules/support/results";
 
 const BUNDLE_SOURCES = ["mhlo.async_start", "mhlo.async_update"];
 
@@ -40,52 +42,67 @@ function verifyInputs(op: OpView): Finding | undefined {
   });
 }
 
-function* checkThread(op: OpView, callee: OpView): Problems {
+function needThread(op: OpView, callee: OpView): Finding | undefined {
   const [asked, declared] = [op, callee].map((holder) => stringValue(holder.attribute("execution_thread")));
-  if (declared === undefined) yield badAttribute(`the callee ${symbolOf(callee)} needs an execution_thread attribute`);
-  else if (asked !== undefined && asked !== declared)
-    yield badAttribute(
-      `execution_thread is "${shortened(asked)}", but ${symbolOf(callee)} runs on "${shortened(declared)}"`,
+  if (declared === undefined)
+    return fault(
+      "invalid-attribute",
+      `The callee of ${op.name}, ${symbolOf(callee)}, needs an execution_thread attribute.`,
     );
+  if (asked === undefined || asked === declared) return undefined;
+  return badAttribute(
+    op,
+    "execution_thread",
+    `"${shortened(asked)}"`,
+    `be "${shortened(declared)}", which ${symbolOf(callee)} runs on`,
+  );
 }
 
-function* checkStart(op: OpView): Problems {
-  const [callee, components] = [calleeOf(op), componentsOf(op.resultTypes[0])];
+const needStart: Check = (_, [bundle], op) => {
+  const [callee, components] = [calleeOf(op), componentsOf(bundle.type)];
   if (components && components.length < 2)
-    yield badType(`the bundle holds the inputs and the results, but has ${counted(components.length, "component")}`);
+    return badType(bundle, "have 2 components or more, for the inputs and the results");
   const signature = signatureOf(callee);
-  if (!callee || !signature || !components) return;
-  yield* checkThread(op, callee);
-  const [inputs, results] = [packed(signature.inputs), packed(signature.results)];
-  const mismatch = (index: number, expected: Type, verb: string): string =>
-    `component #${index} of the bundle must be ${shown(expected)}, which ${symbolOf(callee)} ${verb}, but is ${shown(components[index])}`;
-  if (surelyDiffer(components[0], inputs) && surelyDiffer(components[0], tupleType(signature.inputs)))
-    yield badSignature(mismatch(0, inputs, "takes"));
-  if (surelyDiffer(components[1], results)) yield badSignature(mismatch(1, results, "returns"));
-}
+  if (!callee || !signature || !components) return undefined;
+  const mismatch = (index: number, expected: Type, verb: string): Finding | undefined =>
+    surelyDiffer(components[index], expected)
+      ? badSignature(
+          `component #${index} of the bundle must be ${shown(expected)}, which ${symbolOf(callee)} ${verb}, but is ${shown(components[index])}`,
+        )
+      : undefined;
+  return (
+    needThread(op, callee) ??
+    (surelyDiffer(components[0], tupleType(signature.inputs))
+      ? mismatch(0, packed(signature.inputs), "takes")
+      : undefined) ??
+    mismatch(1, packed(signature.results), "returns")
+  );
+};
 
-function* checkBundleSource(op: OpView): Problems {
+function needBundleSource(op: OpView): Finding | undefined {
   const source = op.definingOp(0);
-  if (!source || BUNDLE_SOURCES.includes(source.name)) return;
-  const message = `the bundle must come from ${BUNDLE_SOURCES.join(" or ")}, not from ${shortened(source.name)}`;
-  yield { code: "invalid-op", message };
+  if (!source || BUNDLE_SOURCES.includes(source.name)) return undefined;
+  return fault(
+    "invalid-op",
+    `The bundle of ${op.name} must come from ${BUNDLE_SOURCES.join(" or ")}, not from ${shortened(source.name)}.`,
+  );
 }
 
 // The start has held the bundle against the callee, so the later ops need only the bundle.
 
-function* checkUpdate(op: OpView): Problems {
-  yield* checkBundleSource(op);
-  yield* checkResultTypes(op.resultTypes, op.operandTypes.slice(0, 1));
-}
+const needUpdate: Check = ([bundle], results, op) =>
+  needBundleSource(op) ?? needResultTypes(op, results, [bundle.type]);
 
-function* checkDone(op: OpView): Problems {
-  yield* checkBundleSource(op);
-  const results = componentsOf(op.operandTypes[0])?.[1];
-  if (results) yield* checkResultTypes(op.resultTypes, results.kind === "tuple" ? results.elements : [results]);
-}
+const needDone: Check = ([bundle], results, op) => {
+  const output = componentsOf(bundle.type)?.[1];
+  return (
+    needBundleSource(op) ??
+    (output && needResultTypes(op, results, output.kind === "tuple" ? output.elements : [output]))
+  );
+};
 
 export const ASYNC_RULES: Refinements = {
-  async_start: all(facts({ resolvedSymbols: ["called_computation"] }), rule(verifyInputs), hloRule(checkStart)),
-  async_update: hloRule(checkUpdate),
-  async_done: hloRule(checkDone),
+  async_start: all(facts({ resolvedSymbols: ["called_computation"] }), rule(verifyInputs), onceResolved(needStart)),
+  async_update: all(costs(free), onceResolved(needUpdate)),
+  async_done: all(costs(free), onceResolved(needDone)),
 };

@@ -1,64 +1,65 @@
 import type { Attribute } from "../../../core/attributes";
-import type { OpView } from "../../../core/op-view";
+import type { Finding } from "../../../core/op-view";
 import { complexType, I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
-import { all, each, type Refinements } from "../../assemble";
-import { integersOf } from "../../constants";
+import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";
-import { shown } from "../../findings";
-import { broadcastShape, elementOf, shapeOf, type Shape } from "../../shapes";
-import { CHLO_BROADCASTING } from "../names";
-import { elementsAreCompatible } from "../rules/support/elements";
-import { badType, type Problems } from "../rules/support/problems";
-import { hloRule } from "../rules/support/rule";
-import { checkResultTypes, checkTensor, tensorOf } from "../rules/support/tensors";
+import { broadcasted, like } from "../../families/elementwise";
+import { firstFinding, shown } from "../../findings";
+import { needSameSize } from "../../kit/agreement";
+import { free, perResultElement } from "../../kit/costs";
+import { badType, described } from "../../kit/needs";
+import { computes, type Check, type Outcome } from "../../kit/rules";
+import { broadcast, ONE } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { CHLO_BINARY, CHLO_BROADCASTING } from "../names";
+import { keepsType } from "../rules/elementwise";
+import { listOf, needAxes, needOnePerAxis } from "../rules/support/lists";
+import { needResults, needResultTypes, onceResolved } from "../rules/support/results";
+import { isRanked, needElements } from "../rules/support/tensors";
 import { raggedDot } from "./dots";
 import { topK } from "./top-k";
 
-// Operands that can't be broadcast together are no error in chlo. They only leave the result's shape open.
-
-function broadcast(left: Shape | undefined, right: Shape | undefined): Shape | undefined {
-  return left && right && broadcastShape(left, right);
-}
+const UNARY = `_asin_acos_kernel acos acosh asin asinh atan atanh bessel_i1e conj cosh digamma erf erf_inv erfc lgamma
+  sinh square tan`.split(/\s+/);
 
 /** broadcast_dimensions says where the dimensions of the lower rank lie among those of the higher. */
-function binaryShape(op: OpView): Shape | undefined {
-  const [lhs, rhs] = op.operandTypes.map(shapeOf);
-  const placement = op.attribute("broadcast_dimensions");
-  if (!lhs || !rhs || !placement || lhs.length === rhs.length) return broadcast(lhs, rhs);
-  const [low, high] = lhs.length < rhs.length ? [lhs, rhs] : [rhs, lhs];
-  const axes = integersOf(placement);
-  if (axes?.length !== low.length || new Set(axes).size < axes.length) return undefined;
-  if (axes.some((axis) => high[axis] === undefined)) return undefined;
-  const raised = high.map(() => 1);
-  axes.forEach((axis, index) => (raised[axis] = low[index]));
-  return broadcastShape(raised, high);
+function placed(operands: readonly Value[], element: Type): Outcome {
+  const [lhs, rhs] = operands;
+  const isPlaced = operands.length === 2 && lhs.op.attribute("broadcast_dimensions");
+  if (!isPlaced || !lhs.sizes || !rhs.sizes || lhs.rank === rhs.rank) return broadcasted(operands, element);
+  const [low, high] = lhs.rank! < rhs.rank! ? [lhs, rhs] : [rhs, lhs];
+  const axes = listOf(lhs.op, "broadcast_dimensions");
+  if (!axes) return undefined;
+  const raised = high.sizes!.map((_, axis) => (axes.values.includes(axis) ? low.size(axes.values.indexOf(axis)) : ONE));
+  return (
+    needOnePerAxis(axes, low) ??
+    needAxes([axes], high) ??
+    firstFinding(axes.values, (axis, index) =>
+      [low.size(index).value, high.size(axis).value].includes(1)
+        ? undefined
+        : needSameSize(low, index, high, axis, "broadcasts"),
+    ) ?? { sizes: broadcast(raised, high.sizes!), element }
+  );
 }
 
-function* checkResultShape(op: OpView, shape: Shape | undefined): Problems {
-  const result = tensorOf(op.resultTypes[0]);
-  if (result && shape) yield* checkTensor("the result", result, { shape });
+/** Operands that can't be broadcast together are no error in chlo. They only leave the result's shape open. */
+function needBroadcastShape(result: Value): Finding | undefined {
+  const inference = isRanked(result.type) ? result.op.definition?.infer?.(result.op) : undefined;
+  const inferred = inference && "results" in inference ? inference.results[0] : undefined;
+  return needResults(result.op, [result], { sizes: inferred?.sizes });
 }
 
-function* checkElements(name: string, type: Type, expected: Type, reason: string): Problems {
-  if (!elementsAreCompatible(elementOf(type), expected))
-    yield badType(`${name} must have elements of ${shown(expected)}, ${reason}, but is ${shown(type)}`);
-}
+/** The last two operands have the same elements. */
+const needBroadcast: Check = (operands, [result]) => {
+  const [left, right] = operands.slice(-2);
+  return needElements(right, left.element, described(left)) ?? needBroadcastShape(result);
+};
 
-function* checkBinary(op: OpView): Problems {
-  const [lhs, rhs] = op.operandTypes;
-  yield* checkElements("rhs", rhs, elementOf(lhs), "as lhs does");
-  yield* checkResultShape(op, binaryShape(op));
-}
-
-function* checkComplex(op: OpView): Problems {
-  yield* checkBinary(op);
-  yield* checkElements("the result", op.resultTypes[0], complexType(elementOf(op.operandTypes[0])), "to match lhs");
-}
-
-function* checkSelect(op: OpView): Problems {
-  const [pred, onTrue, onFalse] = op.operandTypes;
-  yield* checkElements("on_false", onFalse, elementOf(onTrue), "as on_true does");
-  yield* checkResultShape(op, broadcast(broadcast(shapeOf(onTrue), shapeOf(onFalse)), shapeOf(pred)));
+function broadcasting(resultElement: (element: Type) => Type): Refinement {
+  return all(
+    computes((operands) => placed(operands, resultElement(operands[1].element)), perResultElement()),
+    onceResolved(needBroadcast),
+  );
 }
 
 function typeOfScalar(value: Attribute | undefined): Type | undefined {
@@ -67,23 +68,38 @@ function typeOfScalar(value: Attribute | undefined): Type | undefined {
   return value?.kind === "boolean" ? I1 : undefined;
 }
 
-function* checkConstantLike(op: OpView): Problems {
-  const [type, [result]] = [typeOfScalar(op.attribute("value")), op.resultTypes];
-  if (type && surelyDiffer(type, elementOf(result)))
-    yield badType(`the value must be an element of the result, ${shown(result)}, but its type is ${shown(type)}`);
-}
+const needValueAsElement: Check = (_, [result], op) => {
+  const type = typeOfScalar(op.attribute("value"));
+  return type && surelyDiffer(type, result.element)
+    ? badType(result, `have ${shown(type)} elements, as its value is one`)
+    : undefined;
+};
 
-function* checkConstant(op: OpView): Problems {
+const needTypeOfValue: Check = (_, results, op) => {
   const value = op.attribute("value");
-  if (value && "type" in value && value.type) yield* checkResultTypes(op.resultTypes, [value.type]);
-}
+  return value && "type" in value && value.type ? needResultTypes(op, results, [value.type]) : undefined;
+};
 
 export const CHLO_RULES: Refinements = {
-  ...each(CHLO_BROADCASTING, hloRule(checkBinary)),
-  broadcast_complex: hloRule(checkComplex),
-  broadcast_select: hloRule(checkSelect),
-  constant: all(constant(), hloRule(checkConstant)),
-  constant_like: hloRule(checkConstantLike),
+  ...each([...UNARY, ...CHLO_BINARY, "mulhi"], keepsType),
+  ...each(
+    ["is_inf", "is_neg_inf", "is_pos_inf"],
+    computes(([operand]) => like(operand, I1), perResultElement()),
+  ),
+  ...each(
+    [...CHLO_BROADCASTING, "broadcast_select"],
+    broadcasting((element) => element),
+  ),
+  broadcast_compare: broadcasting(() => I1),
+  broadcast_complex: all(
+    broadcasting(complexType),
+    onceResolved(([lhs], [result]) => needElements(result, complexType(lhs.element), described(lhs))),
+  ),
+  constant: all(constant(), onceResolved(needTypeOfValue)),
+  constant_like: all(
+    computes(([{ sizes }], _, op) => ({ sizes, element: typeOfScalar(op.attribute("value")) }), free),
+    onceResolved(needValueAsElement),
+  ),
   ragged_dot: raggedDot,
   top_k: topK,
 };

@@ -1,124 +1,135 @@
 // Variants of dot_general: on groups of unequal size, and on operands that are stored without their zeros.
 import type { Fields } from "../../../core/fields";
+import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
-import { shown } from "../../findings";
-import { shapesAgree, sizesAgree, type Shape } from "../../shapes";
-import { checkPrecisionCount } from "../rules/dots";
+import { firstFinding } from "../../findings";
+import { needSameSize } from "../../kit/agreement";
+import { times } from "../../kit/costs";
+import { badAttribute, briefShape, needRankAtLeast, unfit } from "../../kit/needs";
+import type { Check, Cost, Reader } from "../../kit/rules";
+import { productOf, without } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { shapesAgree, type Shape } from "../../shapes";
 import {
-  checkAxes,
-  checkAxis,
-  checkPairedSizes,
-  fieldsOf,
-  listField,
-  numberField,
-  type Integers,
-  type NamedList,
-} from "../rules/support/attributes";
-import { badAttribute, badShape, type Problems } from "../rules/support/problems";
-import { tensorRule, type TensorOp } from "../rules/support/rule";
-import { checkLeastRank, checkResults, shownSizes, without, type Tensor } from "../rules/support/tensors";
+  contractionAsVerified,
+  dotGeneralCost,
+  dotNumbersIn,
+  dotNumbersOf,
+  needPrecisionCount,
+  type DotNumbers,
+} from "../rules/dots";
+import { fieldsOf, numberField } from "../rules/support/attributes";
+import { listField, needAxes, needAxis, type List } from "../rules/support/lists";
+import { verified, type BoundedOutcome } from "../rules/support/results";
+import { withShape } from "../rules/support/tensors";
 
-interface Side {
-  readonly shape: Shape;
-  readonly batch: NamedList;
-  readonly contracted: NamedList;
+interface RaggedNumbers extends DotNumbers {
+  readonly ragged: List;
+  readonly groups: List;
 }
 
-function sideOf(name: "lhs" | "rhs", shape: Shape, fields: Fields): Side {
-  const [batch, contracted] = ["batching", "contracting"].map((role) =>
-    listField(fields, `${name}_${role}_dimensions`),
-  );
-  return { shape, batch, contracted };
+function raggedNumbersOf(op: OpView): RaggedNumbers | undefined {
+  const fields = fieldsOf(op.attribute("ragged_dot_dimension_numbers"));
+  if (!fields?.lhs_contracting_dimensions) return undefined;
+  const [ragged, groups] = ["lhs_ragged_dimensions", "rhs_group_dimensions"].map((name) => listField(op, fields, name));
+  return { ...dotNumbersIn(op, fields), ragged, groups };
 }
 
-function sizesAt(shape: Shape, axes: Integers): Shape {
-  return axes.map((axis) => shape[axis]);
-}
-
-/** Returns the shape of the product, which has none of the `dropped` dimensions of rhs. */
-function* checkProduct(lhs: Side, rhs: Side, dropped: readonly NamedList[] = []): Problems<Shape> {
-  const [left, right] = [
-    [lhs.batch, lhs.contracted],
-    [rhs.batch, rhs.contracted, ...dropped],
-  ];
-  yield* checkAxes(left, lhs.shape.length, "lhs");
-  yield* checkAxes(right, rhs.shape.length, "rhs");
-  yield* checkPairedSizes(lhs.batch, lhs.shape, rhs.batch, rhs.shape);
-  yield* checkPairedSizes(lhs.contracted, lhs.shape, rhs.contracted, rhs.shape);
-  const free = (shape: Shape, lists: NamedList[]): Shape =>
-    without(
-      shape,
-      lists.flatMap(({ values }) => values),
-    );
-  return [...sizesAt(lhs.shape, lhs.batch.values), ...free(lhs.shape, left), ...free(rhs.shape, right)];
+function roleOf({ ragged, batch, contracted }: RaggedNumbers): "contracting" | "batching" | "free" {
+  const [axis] = ragged.values;
+  return contracted[0].values.includes(axis) ? "contracting" : batch[0].values.includes(axis) ? "batching" : "free";
 }
 
 /** The sizes of lhs over which the groups may differ: of the batch, and of the ragged dimension's kind before it. */
-function sizesOutside(ragged: number, { shape, batch, contracted }: Side): Shape {
-  const paired = [...batch.values, ...contracted.values];
-  if (paired.includes(ragged)) return sizesAt(shape, paired.slice(0, paired.indexOf(ragged)));
-  return [...sizesAt(shape, batch.values), ...without(shape.slice(0, ragged), paired)];
+function sizesOutside(shape: Shape, { ragged, batch, contracted }: RaggedNumbers): Shape {
+  const [[axis], paired] = [ragged.values, [...batch[0].values, ...contracted[0].values]];
+  if (paired.includes(axis)) return paired.slice(0, paired.indexOf(axis)).map((outer) => shape[outer]);
+  return [...batch[0].values.map((outer) => shape[outer]), ...without(shape.slice(0, axis), paired)];
 }
 
-/** Returns the number of groups. */
-function* checkGroupSizes(groupSizes: Tensor, outer: Shape): Problems<number> {
-  yield* checkLeastRank("group_sizes", groupSizes, 1);
-  const count = groupSizes.shape.at(-1)!;
-  if (groupSizes.shape.length === 1 || shapesAgree(groupSizes.shape, [...outer, count])) return count;
-  const whole = outer.length > 0 ? ` or ${shownSizes([...outer, count])}` : "";
-  yield badShape(`group_sizes must have the shape ${shownSizes([count])}${whole}, but is ${shown(groupSizes.type)}`);
-  return count;
+function needGroupSizes(groupSizes: Value, lhs: Value, numbers: RaggedNumbers): Finding | undefined {
+  if (!lhs.shape || (groupSizes.rank ?? 0) <= 1) return needRankAtLeast(groupSizes, 1);
+  const [outer, count] = [sizesOutside(lhs.shape, numbers), groupSizes.shape!.at(-1)!];
+  if (shapesAgree(groupSizes.shape, [...outer, count])) return undefined;
+  return unfit(
+    groupSizes,
+    `have the shape ${briefShape([count])}${outer.length > 0 ? ` or ${briefShape([...outer, count])}` : ""}`,
+  );
 }
 
-function* checkRaggedDot({ op, operands: [left, right, groupSizes], results }: TensorOp): Problems {
-  yield* checkPrecisionCount(op);
-  const fields = fieldsOf(op.attribute("ragged_dot_dimension_numbers"));
-  if (!fields?.lhs_contracting_dimensions) return;
-  const [lhs, rhs] = [sideOf("lhs", left.shape, fields), sideOf("rhs", right.shape, fields)];
-  const [raggedAxes, groupAxes] = [
-    listField(fields, "lhs_ragged_dimensions"),
-    listField(fields, "rhs_group_dimensions"),
-  ];
-  const product = yield* checkProduct(lhs, rhs, [groupAxes]);
-  if (raggedAxes.values.length !== 1)
-    yield badAttribute(`${raggedAxes.name} must name 1 dimension, but names ${raggedAxes.values.length}`);
-  yield* checkAxes([raggedAxes], lhs.shape.length, "lhs");
-
-  const [ragged] = raggedAxes.values;
-  const groupCount = yield* checkGroupSizes(groupSizes, sizesOutside(ragged, lhs));
-  const isContracted = lhs.contracted.values.includes(ragged);
-  const role = isContracted ? "contracting" : lhs.batch.values.includes(ragged) ? "batching" : "free";
+function needRagged([lhs, rhs, groupSizes]: Value[], numbers: RaggedNumbers): Finding | undefined {
+  const { ragged, groups, batch, contracted } = numbers;
+  if (ragged.values.length !== 1) return ragged.unfit("name 1 dimension");
+  const role = roleOf(numbers);
   const expected = role === "free" ? 1 : 0;
-  if (groupAxes.values.length !== expected) {
-    yield badAttribute(
-      `the ragged dimension is a ${role} one, so ${groupAxes.name} must name ${counted(expected, "dimension")}, not ${groupAxes.values.length}`,
-    );
-  }
-  const [given = DYNAMIC] = sizesAt(rhs.shape, groupAxes.values);
-  if (!sizesAgree(given, groupCount))
-    yield badShape(`rhs has ${counted(given, "group")}, but group_sizes has ${groupCount}`);
-  yield* checkResults(results, [{ shape: isContracted ? [groupCount, ...product] : product }]);
+  return (
+    needAxes([batch[1], contracted[1], groups], rhs) ??
+    needAxes([ragged], lhs) ??
+    needGroupSizes(groupSizes, lhs, numbers) ??
+    (groups.values.length === expected
+      ? firstFinding(groups.values, (axis) => needSameSize(rhs, axis, groupSizes, -1))
+      : groups.unfit(`name ${counted(expected, "dimension")}, because the ragged dimension is a ${role} one`))
+  );
 }
 
-/** Returns the shape that the operand would have with its zeros. */
-function* checkSparsity(name: string, { shape }: Tensor, sparsity: Fields | undefined): Problems<Shape> {
-  if (!sparsity) return shape;
-  const [axis, kept, among] = ["dimension", "n", "m"].map((field) => numberField(sparsity, field));
-  yield* checkAxis(`the dimension of ${name}_sparsity`, axis, shape.length, name);
-  if (kept !== 2 || among !== 4) yield badAttribute(`${name}_sparsity must be 2:4, not ${kept}:${among}`);
-  return shape.map((size, index) => (index === axis && size !== DYNAMIC ? (size * among) / kept : size));
+const ragged: Reader<BoundedOutcome> = (operands, _, op) => {
+  const [[lhs, rhs, groupSizes], numbers] = [operands, raggedNumbersOf(op)];
+  const product = numbers && contractionAsVerified(lhs, rhs, numbers);
+  if (!numbers || !product || "message" in product) return product;
+  const groups = numbers.groups.values;
+  const sizes = product.sizes?.filter(
+    ({ from: [{ operand, index }] }) => operand !== rhs.index || !groups.includes(index),
+  );
+  return (
+    needRagged(operands, numbers) ?? {
+      sizes: sizes && roleOf(numbers) === "contracting" ? [groupSizes.size(-1), ...sizes] : sizes,
+    }
+  );
+};
+
+/** Each element of lhs meets the columns of one group. */
+const raggedCost: Cost = ([lhs, { sizes }], _, op) => {
+  const numbers = raggedNumbersOf(op);
+  if (!numbers || !sizes) return undefined;
+  const taken = [numbers.batch[1], numbers.contracted[1], numbers.groups].flatMap(({ values }) => values);
+  return times(2, lhs.count, productOf(without(sizes, taken)).value);
+};
+
+function sparsityOf({ op, index }: Value): [name: string, fields: Fields | undefined] {
+  const name = index === 0 ? "lhs_sparsity" : "rhs_sparsity";
+  return [name, fieldsOf(op.attribute(name))];
 }
 
-function* checkSparseDot({ op, operands: [lhs, rhs], results }: TensorOp): Problems {
-  yield* checkPrecisionCount(op);
-  const left = yield* checkSparsity("lhs", lhs, fieldsOf(op.attribute("lhs_sparsity")));
-  const right = yield* checkSparsity("rhs", rhs, fieldsOf(op.attribute("rhs_sparsity")));
-  const fields = fieldsOf(op.attribute("dot_dimension_numbers"));
-  if (!fields) return;
-  const shape = yield* checkProduct(sideOf("lhs", left, fields), sideOf("rhs", right, fields));
-  yield* checkResults(results, [{ shape }]);
+function needSparsity(operand: Value): Finding | undefined {
+  const [name, sparsity] = sparsityOf(operand);
+  if (!sparsity) return undefined;
+  const pattern = `${numberField(sparsity, "n")}:${numberField(sparsity, "m")}`;
+  return (
+    needAxis(`${name}.dimension`, numberField(sparsity, "dimension"), operand) ??
+    (pattern === "2:4" ? undefined : badAttribute(operand.op, name, pattern, "be 2:4"))
+  );
 }
 
-export const raggedDot = tensorRule(checkRaggedDot);
-export const sparseDot = tensorRule(checkSparseDot);
+function withZeros(operand: Value): Value {
+  const [, sparsity] = sparsityOf(operand);
+  const axis = sparsity && numberField(sparsity, "dimension");
+  return withShape(
+    operand,
+    operand.shape?.map((size, at) => (at === axis && size !== DYNAMIC ? 2 * size : size)),
+  );
+}
+
+const sparse: Reader<BoundedOutcome> = ([lhs, rhs], _, op) => {
+  const numbers = dotNumbersOf(op);
+  return (
+    needSparsity(lhs) ??
+    needSparsity(rhs) ??
+    (numbers && contractionAsVerified(withZeros(lhs), withZeros(rhs), numbers))
+  );
+};
+
+const needPrecisions: Check = (_, __, op) => needPrecisionCount(op);
+
+export const raggedDot = verified(ragged, raggedCost, needPrecisions);
+export const sparseDot = verified(sparse, dotGeneralCost, needPrecisions);

@@ -7,10 +7,10 @@ import { counted, shortened } from "../../../text/wording";
 import { arrayElements } from "../../constants";
 import { shown } from "../../findings";
 import { FUNCTION, signatureOf } from "../../func/signature";
+import { briefList } from "../../kit/needs";
 import { elementOf, shapeOf, shapesAgree } from "../../shapes";
-import { listField, numberField } from "../rules/support/attributes";
-import { badAttribute, badType, type Problems } from "../rules/support/problems";
-import { checkTuplePath, leafCount } from "./tuple-parts";
+import { integersField, numberField } from "../rules/support/attributes";
+import { partAt } from "../rules/support/tuples";
 
 const MODULE = "builtin.module";
 const PREFETCHES = "mhlo.cross_program_prefetches";
@@ -20,63 +20,68 @@ function fieldsIf(name: string, value: Attribute): Fields | undefined {
   return value.kind === "dialect" && value.name === name ? value.fields : undefined;
 }
 
-function* checkArray(value: Attribute): Problems<readonly Attribute[]> {
-  if (value.kind === "array") return value.elements;
-  yield badAttribute("the value must be an array");
-  return [];
+function leafCount(type: Type): number {
+  return type.kind === "tuple" ? type.elements.reduce((sum, element) => sum + leafCount(element), 0) : 1;
 }
 
-function* checkAlias(argument: Type, { results }: FunctionType, alias: Fields): Problems {
-  const [index, ...path] = listField(alias, "result_index").values;
+// Each of these gives what is wrong as a clause, since whose attribute it is comes first in the sentence.
+
+const NO_ARRAY = "the value must be an array";
+
+function deadEnd(name: string, path: readonly number[], whole: Type): string {
+  return `${name} is ${briefList(path)}, which leads to no part of ${shown(whole)}`;
+}
+
+function faultInAlias(argument: Type, { results }: FunctionType, alias: Fields): string | undefined {
+  const [[index, ...resultPath], path] = [integersField(alias, "result_index"), integersField(alias, "tuple_indices")];
   if (!results[index])
-    yield badAttribute(
-      `result_index names result #${index}, but the function has ${counted(results.length, "result")}`,
-    );
-  const from = yield* checkTuplePath(argument, listField(alias, "tuple_indices"));
-  const to = yield* checkTuplePath(results[index], { name: "the rest of result_index", values: path });
-  if (surelyDiffer(elementOf(from), elementOf(to)) || !shapesAgree(shapeOf(from), shapeOf(to)))
-    yield badType(`a result of ${shown(to)} can't reuse an argument of ${shown(from)}`);
+    return `result_index names result #${index}, but the function has ${counted(results.length, "result")}`;
+  const [from, to] = [partAt(argument, path), partAt(results[index], resultPath)];
+  if (!from) return deadEnd("tuple_indices", path, argument);
+  if (!to) return deadEnd("the rest of result_index", resultPath, results[index]);
+  if (!surelyDiffer(elementOf(from), elementOf(to)) && shapesAgree(shapeOf(from), shapeOf(to))) return undefined;
+  return `a result of ${shown(to)} can't reuse an argument of ${shown(from)}`;
 }
 
-function* checkOnArgument(name: string, value: Attribute, argument: Type, signature: FunctionType): Problems {
-  const alias = fieldsIf("mhlo.result_alias", value);
-  if (alias) yield* checkAlias(argument, signature, alias);
-  if (name !== "mhlo.parameter_replication") return;
-  const [{ length }, leaves] = [yield* checkArray(value), leafCount(argument)];
-  if (length > 1 && length !== leaves)
-    yield badAttribute(`there are ${length} values, but ${shown(argument)} has ${counted(leaves, "buffer")}`);
+function faultOnArgument(name: string, value: Attribute, argument: Type, signature: FunctionType): string | undefined {
+  if (name !== "mhlo.parameter_replication") {
+    const alias = fieldsIf("mhlo.result_alias", value);
+    return alias && faultInAlias(argument, signature, alias);
+  }
+  if (value.kind !== "array") return NO_ARRAY;
+  const [{ length }, leaves] = [value.elements, leafCount(argument)];
+  if (length <= 1 || length === leaves) return undefined;
+  return `there are ${length} values, but ${shown(argument)} has ${counted(leaves, "buffer")}`;
 }
 
-/** Returns the inputs of @main, if they are known. */
-function* checkHasMain(module: OpView): Problems<readonly Type[] | undefined> {
+function faultInPrefetch(value: Attribute, inputs: readonly Type[]): string | undefined {
+  const prefetch = fieldsIf("mhlo.cross_program_prefetch", value);
+  if (!prefetch) return undefined;
+  const [index, path] = [numberField(prefetch, "parameter"), integersField(prefetch, "indices")];
+  if (!inputs[index]) return `parameter is ${index}, but @main has ${counted(inputs.length, "argument")}`;
+  return partAt(inputs[index], path) ? undefined : deadEnd("indices", path, inputs[index]);
+}
+
+function faultAgainstMain(name: string, elements: readonly Attribute[], module: OpView): string | undefined {
   const ops = module.regions[0]?.blocks[0]?.ops() ?? [];
   const main = ops.find((op) => op.name === FUNCTION && stringValue(op.attribute("sym_name")) === "main");
-  if (!main && ops.every((op) => op.isUnderstood)) yield badAttribute("the module must have a function @main");
+  if (!main && ops.every((op) => op.isUnderstood)) return "the module must have a function @main";
   const signature = signatureOf(main);
-  return signature?.hasAlias ? undefined : signature?.inputs;
-}
-
-function* checkPrefetch(prefetch: Fields, inputs: readonly Type[]): Problems {
-  const index = numberField(prefetch, "parameter");
-  if (!inputs[index]) yield badAttribute(`parameter is ${index}, but @main has ${counted(inputs.length, "argument")}`);
-  yield* checkTuplePath(inputs[index], listField(prefetch, "indices"));
-}
-
-function* checkOnSymbol(name: string, value: Attribute, op: OpView): Problems {
-  if (op.name === MODULE && fieldsIf("mhlo.result_alias", value))
-    yield badAttribute("the value is a #mhlo.result_alias, which belongs on an argument of a function");
-  if (name !== PREFETCHES && name !== SHARDINGS) return;
-  const elements = yield* checkArray(value);
-  if (name === PREFETCHES && elements.length === 0) return;
-  if (op.name !== MODULE) yield badAttribute("the attribute is out of place, as it belongs on a module");
-  const inputs = yield* checkHasMain(op);
-  if (!inputs) return;
+  if (!signature || signature.hasAlias) return undefined;
+  const { inputs } = signature;
   if (name === SHARDINGS && elements.length !== inputs.length)
-    yield badAttribute(
-      `${counted(elements.length, "sharding")} can't serve @main, which has ${counted(inputs.length, "argument")}`,
-    );
-  for (const prefetch of elements.map((element) => fieldsIf("mhlo.cross_program_prefetch", element)))
-    if (prefetch) yield* checkPrefetch(prefetch, inputs);
+    return `${counted(elements.length, "sharding")} can't serve @main, which has ${counted(inputs.length, "argument")}`;
+  return elements.map((element) => faultInPrefetch(element, inputs)).find(Boolean);
+}
+
+function faultOnSymbol(name: string, value: Attribute, op: OpView): string | undefined {
+  if (op.name === MODULE && fieldsIf("mhlo.result_alias", value))
+    return "the value is a #mhlo.result_alias, which belongs on an argument of a function";
+  if (name !== PREFETCHES && name !== SHARDINGS) return undefined;
+  if (value.kind !== "array") return NO_ARRAY;
+  if (name === PREFETCHES && value.elements.length === 0) return undefined;
+  if (op.name !== MODULE) return "the attribute is out of place, as it belongs on a module";
+  return faultAgainstMain(name, value.elements, op);
 }
 
 /** A tool that lacks mhlo accepts its attributes unchecked, unless their values are of mhlo too. */
@@ -87,13 +92,13 @@ function needsMhlo(value: Attribute): boolean {
 function checkMhloAttributes(
   attributes: Iterable<[string, Attribute]>,
   owner: string,
-  check: (name: string, value: Attribute) => Problems,
+  check: (name: string, value: Attribute) => string | undefined,
 ): Finding | undefined {
   for (const [name, value] of attributes) {
-    const problem = name.startsWith("mhlo.") ? check(name, value).next().value : undefined;
-    if (!problem) continue;
+    const clause = name.startsWith("mhlo.") ? check(name, value) : undefined;
+    if (!clause) continue;
     const weight = needsMhlo(value) ? {} : ({ code: "dialect-attribute", severity: "warning" } as const);
-    return { ...problem, ...weight, message: `In ${shortened(name)} of ${owner}, ${problem.message}.` };
+    return { code: "invalid-attribute", ...weight, message: `In ${shortened(name)} of ${owner}, ${clause}.` };
   }
   return undefined;
 }
@@ -105,7 +110,7 @@ function verifyArguments(op: OpView): Finding | undefined {
     const dictionary = dictionaries.elements[index];
     if (dictionary?.kind !== "dictionary") continue;
     const finding = checkMhloAttributes(dictionary.entries, `argument #${index}`, (name, value) =>
-      checkOnArgument(name, value, argument, signature),
+      faultOnArgument(name, value, argument, signature),
     );
     if (finding) return finding;
   }
@@ -114,7 +119,7 @@ function verifyArguments(op: OpView): Finding | undefined {
 
 export function verifyMhloAttributes(op: OpView): Finding | undefined {
   return (
-    checkMhloAttributes(op.attributes, `this ${op.name}`, (name, value) => checkOnSymbol(name, value, op)) ??
+    checkMhloAttributes(op.attributes, `this ${op.name}`, (name, value) => faultOnSymbol(name, value, op)) ??
     verifyArguments(op)
   );
 }

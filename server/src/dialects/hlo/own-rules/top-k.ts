@@ -1,18 +1,15 @@
 import { I32 } from "../../../core/types";
-import { fitsWithin } from "../bounds";
+import { perOperandElement } from "../../kit/costs";
+import { badAttribute, described, needRankAtLeast } from "../../kit/needs";
+import { fixed } from "../../kit/sizes";
 import { integerOf } from "../rules/support/attributes";
-import { badShape } from "../rules/support/problems";
-import { tensorRule } from "../rules/support/rule";
-import { checkLeastRank, checkResults } from "../rules/support/tensors";
+import { verified } from "../rules/support/results";
 
-export const topK = tensorRule(function* ({ op, operands: [operand], results }) {
-  yield* checkLeastRank("the operand", operand, 1);
-  const [k, size] = [integerOf(op, "k"), operand.shape.at(-1)!];
-  if (k === undefined || k < 0) return;
-  if (!fitsWithin(k, size)) yield badShape(`k is ${k}, but the last dimension of the operand is only ${size}`);
-  const shape = [...operand.shape.slice(0, -1), k];
-  yield* checkResults(results, [
-    { shape, element: operand.element },
-    { shape, element: I32 },
-  ]);
-});
+export const topK = verified(([operand], _, op) => {
+  const [k = -1, most = Infinity] = [integerOf(op, "k"), operand.size(-1).value];
+  const misfit = needRankAtLeast(operand, 1);
+  if (misfit || k < 0) return misfit;
+  if (k > most) return badAttribute(op, "k", k, `be at most ${most}, because ${described(operand)}`);
+  const sizes = operand.sizes && [...operand.sizes.slice(0, -1), fixed(k)];
+  return [operand.element, I32].map((element) => ({ sizes, element }));
+}, perOperandElement());

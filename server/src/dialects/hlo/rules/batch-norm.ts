@@ -1,27 +1,31 @@
 import type { Refinement, Refinements } from "../../assemble";
-import { checkAxis, integerOf } from "./support/attributes";
-import { tensorRule } from "./support/rule";
-import { checkResults, checkSameShape, resized } from "./support/tensors";
+import { firstFinding } from "../../findings";
+import { needSameShapes, needSameSize } from "../../kit/agreement";
+import { perOperandElement } from "../../kit/costs";
+import { integerOf } from "./support/attributes";
+import { needAxis } from "./support/lists";
+import { verified } from "./support/results";
+import { withBounds } from "./support/tensors";
 
-/** `features` names the operands after the first that have a value for each feature. */
-function batchNorm(features: readonly string[], hasFeatureResults: boolean): Refinement {
-  return tensorRule(function* ({ op, operands: [operand, ...others], results }) {
-    const gradient = others[features.length];
-    if (gradient) yield* checkSameShape("grad_output", gradient, "the operand", operand);
-    for (const [index, name] of features.entries())
-      for (let earlier = 0; earlier < index; earlier++)
-        yield* checkSameShape(name, others[index], features[earlier], others[earlier]);
+/** After the first operand come `vectorCount` that have a value for each feature. */
+function batchNorm(vectorCount: number, hasFeatureResults: boolean, operationsPerElement: number): Refinement {
+  return verified(([operand, ...others], _, op) => {
     const axis = integerOf(op, "feature_index");
-    if (axis === undefined) return;
-    yield* checkAxis("feature_index", axis, operand.shape.length, "the operand");
-    const perFeature = resized(operand, (sizes) => [sizes[axis]]);
-    yield* checkSameShape("scale", others[0], "the features", perFeature);
-    yield* checkResults(results, hasFeatureResults ? [operand, perFeature, perFeature] : [operand]);
-  });
+    if (axis === undefined) return undefined;
+    const perFeature = withBounds(operand, (value) => ({ sizes: [value.size(axis)], element: value.element }));
+    return (
+      firstFinding(others.slice(vectorCount), (gradient) => needSameShapes([operand, gradient])) ??
+      needSameShapes(others.slice(0, vectorCount)) ??
+      needAxis("feature_index", axis, operand) ??
+      needSameSize(operand, axis, others[0], 0) ??
+      (hasFeatureResults ? [withBounds(operand), perFeature, perFeature] : withBounds(operand))
+    );
+  }, perOperandElement(operationsPerElement));
 }
 
+// XLA expands these before it counts. Normalizing takes 4 operations, and the mean and the variance 3 more.
 export const BATCH_NORM_RULES: Refinements = {
-  batch_norm_grad: batchNorm(["scale", "mean", "variance"], true),
-  batch_norm_inference: batchNorm(["scale", "offset", "mean", "variance"], false),
-  batch_norm_training: batchNorm(["scale", "offset"], true),
+  batch_norm_grad: batchNorm(3, true, 10),
+  batch_norm_inference: batchNorm(4, false, 4),
+  batch_norm_training: batchNorm(2, true, 7),
 };

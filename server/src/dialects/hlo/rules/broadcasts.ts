@@ -1,61 +1,80 @@
+import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
+import { fault, firstFinding } from "../../findings";
+import { free } from "../../kit/costs";
+import { computes, type Check } from "../../kit/rules";
+import { fixed } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 import { sizesAgree, type Shape } from "../../shapes";
-import { checkQuantizedBroadcast } from "./quantization";
-import { checkAtLeast, checkAxes, checkOnePerAxis, flatList, readList, type NamedList } from "./support/attributes";
-import { quantizationOf } from "./support/elements";
-import { badShape, type Problems } from "./support/problems";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkShapeOperand } from "./support/shape-operands";
-import { checkResults, checkUnquantizedElements, isStatic, type Tensor } from "./support/tensors";
+import { needQuantizedBroadcast } from "./quantization";
+import { needShapeOperand, rearranged, shapedBy } from "./reshapes";
+import { needUnquantizedElementsOf, quantizationOf } from "./support/elements";
+import { listOf, needAxes, needNoneBelow, needOnePerAxis, type List } from "./support/lists";
+import { onceRanked, verified } from "./support/results";
 
-function* checkBroadcast({ op, operands: [operand], results }: TensorOp): Problems {
-  const sizes = yield* readList(op, "broadcast_sizes");
-  if (!sizes) return;
-  yield* checkAtLeast(sizes, 0);
-  yield* checkResults(results, [{ shape: [...sizes.values, ...operand.shape], element: operand.element }]);
-}
+const HINTS = ["known_expanding_dimensions", "known_nonexpanding_dimensions"];
 
 /** Each dimension of the operand goes to one of `shape`, where it keeps its size or grows from 1. */
-function* checkTargets(operand: Tensor, targets: NamedList, shape: Shape, agree = sizesAgree): Problems {
-  yield* checkOnePerAxis(targets, operand.shape.length, "the operand");
-  yield* checkAxes([targets], shape.length, "the result");
-  for (const [axis, size] of operand.shape.entries()) {
+function needTargetSizes(
+  operand: Value,
+  targets: List,
+  shape: Shape | undefined,
+  agree = sizesAgree,
+): Finding | undefined {
+  return firstFinding(operand.shape, (size, axis) => {
     const target = targets.values[axis];
-    if (size === 1 || size === DYNAMIC || agree(size, shape[target])) continue;
-    const grown = shape[target] === DYNAMIC ? "?" : shape[target];
-    yield badShape(
-      `dimension ${axis} of the operand has size ${size}, so it can't become dimension ${target} of the result, of size ${grown}`,
+    const grown = shape?.[target];
+    if (grown === undefined || size === 1 || size === DYNAMIC || agree(size, grown)) return undefined;
+    const source = `Dimension ${axis} of the operand of ${operand.op.name} has size ${size}`;
+    return fault(
+      "shape-mismatch",
+      `${source}, so it can't become dimension ${target} of the result, of size ${grown === DYNAMIC ? "?" : grown}.`,
     );
-  }
+  });
 }
 
-function* checkBroadcastInDim({ op, operands: [operand], results: [result] }: TensorOp): Problems {
-  const targets = flatList(op, "broadcast_dimensions");
-  if (!targets) return;
-  yield* checkTargets(operand, targets, result.shape, Object.is);
-  yield* checkQuantizedBroadcast(operand, result, targets.values);
-}
-
-function* checkDynamicBroadcastInDim(broadcast: TensorOp): Problems {
-  const { op, operands, results } = broadcast;
-  const [operand, result] = [operands[0], results[0]];
-  yield* checkUnquantizedElements("the result", result, "the operand", operand);
-  const targets = flatList(op, "broadcast_dimensions");
-  if (!targets) return;
-  yield* checkTargets(operand, targets, result.shape);
-  const shape = yield* checkShapeOperand(broadcast, 1, "output_dimensions");
-  if (shape && isStatic(operand.shape)) yield* checkTargets(operand, targets, shape);
-  const hints = ["known_expanding_dimensions", "known_nonexpanding_dimensions"].flatMap(
-    (name) => flatList(op, name) ?? [],
+const needBroadcast: Check = ([operand], [result], op) => {
+  const targets = listOf(op, "broadcast_dimensions");
+  if (!targets) return undefined;
+  return (
+    needOnePerAxis(targets, operand) ??
+    needAxes([targets], result) ??
+    needTargetSizes(operand, targets, result.shape, Object.is) ??
+    needQuantizedBroadcast(operand, result, targets.values)
   );
-  yield* checkAxes(hints, operand.shape.length, "the operand");
-  if (quantizationOf(result.element)?.axis !== undefined)
-    yield* checkQuantizedBroadcast(operand, result, targets.values);
-}
+};
+
+const needDynamicBroadcast: Check = ([operand, sizes], [result], op) => {
+  const targets = listOf(op, "broadcast_dimensions");
+  if (!targets) return undefined;
+  const isPerAxis = quantizationOf(result.element)?.axis !== undefined;
+  return (
+    needUnquantizedElementsOf(result, operand) ??
+    needOnePerAxis(targets, operand) ??
+    needAxes([targets], result) ??
+    needTargetSizes(operand, targets, result.shape) ??
+    needShapeOperand(sizes, result) ??
+    needTargetSizes(operand, targets, operand.staticShape && sizes.integers()) ??
+    needAxes(
+      HINTS.flatMap((name) => listOf(op, name) ?? []),
+      operand,
+    ) ??
+    (isPerAxis ? needQuantizedBroadcast(operand, result, targets.values) : undefined)
+  );
+};
 
 export const BROADCAST_RULES: Refinements = {
-  broadcast: tensorRule(checkBroadcast),
-  broadcast_in_dim: tensorRule(checkBroadcastInDim),
-  dynamic_broadcast_in_dim: tensorRule(checkDynamicBroadcastInDim),
+  broadcast: verified(([{ sizes, element }], _, op) => {
+    const added = listOf(op, "broadcast_sizes");
+    return added && (needNoneBelow(added, 0) ?? { sizes: sizes && [...added.values.map(fixed), ...sizes], element });
+  }, free),
+  broadcast_in_dim: all(
+    computes(([operand], [result]) => rearranged(operand, result), free),
+    onceRanked(needBroadcast),
+  ),
+  dynamic_broadcast_in_dim: all(
+    computes(([operand, sizes]) => shapedBy(sizes, operand.element), free),
+    onceRanked(needDynamicBroadcast),
+  ),
 };

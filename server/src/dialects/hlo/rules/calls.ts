@@ -1,108 +1,74 @@
 // Ops whose meaning is elsewhere: in the runtime, or in a function.
-import { stringValue, type Attribute } from "../../../core/attributes";
-import type { Fields } from "../../../core/fields";
+import { stringValue } from "../../../core/attributes";
 import { dialectOf } from "../../../core/op-definition";
 import type { Finding, OpView } from "../../../core/op-view";
-import { surelyDiffer, tupleType, type Type } from "../../../core/types";
+import { surelyDiffer, type Type } from "../../../core/types";
 import { counted, shortened } from "../../../text/wording";
 import { all, facts, rule, type Refinement, type Refinements } from "../../assemble";
 import { calls, plainCall } from "../../calls";
 import { arrayElements, booleanValue, integersOf } from "../../constants";
-import { shown } from "../../findings";
+import { fault, firstFinding, shown } from "../../findings";
 import { compareCall, FUNCTION, signatureOf, symbolOf } from "../../func/signature";
-import { rankOf } from "../../shapes";
-import {
-  checkAxes,
-  checkOnePerAxis,
-  fieldsOf,
-  integerOf,
-  listed,
-  listField,
-  numberField,
-  type NamedList,
-} from "./support/attributes";
-import { badAttribute, badType, type Problems } from "./support/problems";
-import { hloRule } from "./support/rule";
+import { badAttribute, badType } from "../../kit/needs";
+import { costs } from "../../kit/rules";
+import { Value } from "../../kit/value";
+import { integerOf } from "./support/attributes";
+import { namedList, needPermutation } from "./support/lists";
+import { onceResolved } from "./support/results";
+import { needAliases, outputOf } from "./support/tuples";
 
 const TYPED_FFI = 4;
 const COMPOSITE_NAME = /^[a-zA-Z]\w*(?:\.[\w$]+)+$/;
 
-function* checkLayouts(noun: "operand" | "result", types: readonly Type[], layouts: Attribute): Problems {
-  if (layouts.kind !== "array") return;
-  if (layouts.elements.length !== types.length)
-    yield badAttribute(
-      `${noun}_layouts has ${counted(layouts.elements.length, "layout")}, for ${counted(types.length, noun)}`,
+/** Custom calls that only tell the compiler something. */
+const ANNOTATIONS = ["Sharding", "SPMDFullToShardShape", "SPMDShardToFullShape", "shape_assertion"];
+
+function needLayouts(op: OpView, side: "operand" | "result", types: readonly Type[]): Finding | undefined {
+  const name = `${side}_layouts`;
+  const layouts = arrayElements(op.attribute(name));
+  if (layouts && layouts.length !== types.length)
+    return badAttribute(
+      op,
+      name,
+      `a list of ${layouts.length}`,
+      `have ${counted(types.length, "layout")}, one for each ${side}`,
     );
-  for (const [index, type] of types.entries()) {
-    const [owner, name] = [`${noun} #${index}`, `${noun}_layouts[${index}]`];
-    if (type.kind === "tuple") yield badType(`${owner} is a tuple, which can't be given a layout`);
-    const [values, rank] = [integersOf(layouts.elements[index]), rankOf(type)];
-    if (values?.length && !("shape" in type))
-      yield badAttribute(`${name} must be empty, as ${owner} is ${shown(type)}`);
-    if (!values || rank === undefined || type.kind !== "tensor") continue;
-    yield* checkOnePerAxis({ name, values }, rank, owner);
-    yield* checkAxes([{ name, values }], rank, owner);
-  }
+  return firstFinding(layouts, (layout, index) => {
+    const [type, axes] = [types[index], integersOf(layout)];
+    const [value, list] = [new Value(op, side, index, type), namedList(op, `${name}[${index}]`, axes ?? [])];
+    if (type.kind === "tuple") return badType(value, "not be a tuple, which can't be given a layout");
+    if (axes?.length && !("shape" in type)) return list.unfit(`be empty, because ${side} #${index} is ${shown(type)}`);
+    return axes && type.kind === "tensor" && type.shape ? needPermutation(list, value) : undefined;
+  });
 }
 
-function* partAt(whole: Type, path: NamedList): Problems<Type> {
-  let part = whole;
-  for (const index of path.values) {
-    if (part.kind === "tuple" && part.elements[index]) part = part.elements[index];
-    else
-      yield badAttribute(
-        `an alias has ${path.name} = ${listed(path.values)}, which leads to no part of ${shown(whole)}`,
-      );
-  }
-  return part;
+function needAllLayouts(op: OpView): Finding | undefined {
+  if (!op.attribute("operand_layouts") !== !op.attribute("result_layouts"))
+    return fault("invalid-attribute", `${op.name} needs both operand_layouts and result_layouts, or neither.`);
+  const output = outputOf(op);
+  return (
+    needLayouts(op, "operand", op.operandTypes) ??
+    needLayouts(op, "result", output.kind === "tuple" ? output.elements : [output])
+  );
 }
 
-function* checkAlias({ operandTypes }: OpView, output: Type, alias: Fields): Problems {
-  const index = numberField(alias, "operand_index");
-  if (!operandTypes[index])
-    yield badAttribute(
-      `an alias has operand_index = ${index}, but the op has ${counted(operandTypes.length, "operand")}`,
-    );
-  const from = yield* partAt(operandTypes[index], listField(alias, "operand_tuple_indices"));
-  const to = yield* partAt(output, listField(alias, "output_tuple_indices"));
-  if (surelyDiffer(from, to) && from.kind !== "memref" && to.kind !== "memref")
-    yield badType(`an output of ${shown(to)} can't be an alias of an operand of ${shown(from)}`);
+function differAsTensors(from: Type, to: Type): boolean {
+  return surelyDiffer(from, to) && from.kind !== "memref" && to.kind !== "memref";
 }
 
-function* checkBackendConfig(op: OpView): Problems {
+function needBackendConfig(op: OpView): Finding | undefined {
   const kind = op.attribute("backend_config")?.kind;
   const version = op.attribute("api_version") ? integerOf(op, "api_version") : 1;
-  if (version === undefined || version > TYPED_FFI) return;
-  if (version === TYPED_FFI && kind === "string")
-    yield badAttribute(`backend_config must be a dictionary, not a string, as api_version is ${TYPED_FFI} (typed FFI)`);
-  if (version !== TYPED_FFI && kind === "dictionary")
-    yield badAttribute(
-      `backend_config must be a string, not a dictionary, unless api_version is ${TYPED_FFI} (typed FFI)`,
-    );
+  if (version === undefined || version > TYPED_FFI || kind !== (version === TYPED_FFI ? "string" : "dictionary"))
+    return undefined;
+  const demand = version === TYPED_FFI ? "be a dictionary, as" : "be a string, unless";
+  return badAttribute(op, "backend_config", `a ${kind}`, `${demand} api_version is ${TYPED_FFI} (typed FFI)`);
 }
 
-function* checkCustomCall(op: OpView): Problems {
-  // Several results count as one tuple of them.
-  const output = op.resultTypes.length === 1 ? op.resultTypes[0] : tupleType(op.resultTypes);
-  const [operandLayouts, resultLayouts] = [op.attribute("operand_layouts"), op.attribute("result_layouts")];
-  if (operandLayouts && resultLayouts) {
-    yield* checkLayouts("operand", op.operandTypes, operandLayouts);
-    yield* checkLayouts("result", output.kind === "tuple" ? output.elements : [output], resultLayouts);
-  } else if (operandLayouts ?? resultLayouts) {
-    yield badAttribute("operand_layouts and result_layouts must both be given, or neither");
-  }
-  const aliases = op.attribute("output_operand_aliases");
-  for (const alias of arrayElements(aliases) ?? []) {
-    const fields = fieldsOf(alias);
-    if (fields) yield* checkAlias(op, output, fields);
-  }
-  yield* checkBackendConfig(op);
-}
-
-function* checkCompositeName(op: OpView): Problems {
+function needCompositeName(op: OpView): Finding | undefined {
   const name = stringValue(op.attribute("name"));
-  if (name !== undefined && !COMPOSITE_NAME.test(name))
-    yield badAttribute(`the name must be of the form "namespace.op", but is "${shortened(name)}"`);
+  if (name === undefined || COMPOSITE_NAME.test(name)) return undefined;
+  return badAttribute(op, "name", `"${shortened(name)}"`, 'be of the form "namespace.op"');
 }
 
 function verifyDecomposition(op: OpView): Finding | undefined {
@@ -130,8 +96,11 @@ export const CALL_RULES: Refinements = {
   composite: all(
     calls(plainCall("decomposition", "the composite's decomposition")),
     facts({ resolvedSymbols: ["decomposition"] }),
-    hloRule(checkCompositeName),
+    rule(needCompositeName),
     rule(verifyDecomposition),
   ),
-  custom_call: all(withCustomEffects, hloRule(checkCustomCall)),
+  custom_call: all(withCustomEffects,
+    costs((_, __, op) => (ANNOTATIONS.includes(stringValue(op.attribute("call_target_name")) ?? "") ? 0 : undefined)),
+    onceResolved((_, __, op) => needAllLayouts(op) ?? needAliases(op, differAsTensors) ?? needBackendConfig(op)),
+  ),
 };

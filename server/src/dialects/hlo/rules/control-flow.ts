@@ -1,103 +1,109 @@
-import type { OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC, type Type } from "../../../core/types";
-import { all, each, type Refinements } from "../../assemble";
-import { shown } from "../../findings";
+import { all, each, type Refinement, type Refinements } from "../../assemble";
+import { unchanged } from "../../families/elementwise";
+import { fault, firstFinding, shown } from "../../findings";
+import { free } from "../../kit/costs";
+import { badType, needRank, needShape } from "../../kit/needs";
+import { computes, costs, type Check } from "../../kit/rules";
+import { fixed, UNKNOWN } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 import { CHOICE, flowing, FOR_EACH_ELEMENT, WHILE } from "../../region-flows";
 import type { Shape } from "../../shapes";
-import { badSignature, type Problems } from "./support/problems";
-import { bodyOf, checkArity, checkReturnsPredicate } from "./support/regions";
-import { hloRule } from "./support/rule";
-import {
-  checkRank,
-  checkResultCount,
-  checkResultTypes,
-  checkTensor,
-  isStatic,
-  tensorOf,
-  typesAreCompatible,
-  withBoundsIf,
-  type Inferred,
-  type Tensor,
-} from "./support/tensors";
+import { boundsOf, limitsOf } from "../bounds";
+import { badSignature, bodyOf, needArity, needPredicate, type Body } from "./support/regions";
+import { needResultCount, needResultTypes, onceResolved } from "./support/results";
+import { isRanked, needElements, needWithinBounds, typesAreCompatible } from "./support/tensors";
 
-/** `describe` names the place of one of `found`, and `source` is what sets the expectation, with its verb. */
-function* checkCompatible(
-  found: readonly Type[],
+/** `source` is what sets the expectation, with its verb. */
+function needCompatible(
+  body: Body,
+  side: "takes" | "returns",
   expected: readonly Type[],
-  describe: (index: number) => string,
   source: string,
-): Problems {
-  const index = found.findIndex((type, position) => !typesAreCompatible(type, expected[position]));
-  if (index >= 0)
-    yield badSignature(`${describe(index)} is ${shown(found[index])}, but ${source} ${shown(expected[index])}`);
+): Finding | undefined {
+  const index = body[side].findIndex((type, position) => !typesAreCompatible(type, expected[position]));
+  if (index < 0) return undefined;
+  const which = side === "takes" ? `argument #${index} of ${body.name}` : `value #${index} that ${body.name} returns`;
+  return badSignature(`${which} is ${shown(body[side][index])}, but ${source} ${shown(expected[index])}`);
 }
 
-/** What is known of a tensor that may be any one of these. */
-function anyOf(tensors: readonly Tensor[]): Inferred {
-  const merged = (key: "shape" | "limits"): Shape =>
-    tensors[0][key].map((_, axis) => {
-      const sizes = tensors.map((tensor) => tensor[key][axis]);
-      return isStatic(sizes) ? sizes.reduce((left, right) => Math.max(left, right)) : DYNAMIC;
-    });
-  return withBoundsIf(tensors[0], { shape: merged("shape"), limits: merged("limits"), element: tensors[0].element });
+/** The largest size in each dimension, where all are known. */
+function largest(shapes: readonly Shape[]): Shape {
+  return shapes.reduce((left, right) =>
+    left.map((size, axis) => ([size, right[axis]].includes(DYNAMIC) ? DYNAMIC : Math.max(size, right[axis]))),
+  );
 }
 
-function* checkBranches(op: OpView, selectorName: string, branchName: (index: number) => string): Problems {
-  const selector = tensorOf(op.operandTypes[0]);
-  if (selector) yield* checkRank(selectorName, selector, 0);
-  if (op.regions.length === 0) yield { code: "structure", message: "there must be at least 1 branch" };
-  const branches = op.regions.map((_, index) => bodyOf(op, index, branchName(index)));
-  if (!branches.every((branch) => branch !== undefined)) return;
-  const [first] = branches;
-  for (const branch of branches) {
-    yield* checkArity(branch, 0, first.returns.length);
-    yield* checkCompatible(
-      branch.returns,
-      first.returns,
-      (index) => `value #${index} of ${branch.name}`,
-      `${first.name} returns`,
-    );
-  }
-  yield* checkResultCount(op.resultTypes.length, first.returns.length);
-  for (const [index, type] of op.resultTypes.entries()) {
-    const [result, ...choices] = [type, ...branches.map(({ returns }) => returns[index])].map(tensorOf);
-    if (result && choices.every((choice) => choice !== undefined))
-      yield* checkTensor(`result #${index}`, result, anyOf(choices));
-    else if (!branches.some(({ returns }) => typesAreCompatible(type, returns[index])))
-      yield badSignature(
-        `result #${index} is ${shown(type)}, but ${first.name} returns ${shown(first.returns[index])}`,
-      );
-  }
+/** The result may be any one of the choices. MLIR merges their bounds only if the first has some. */
+function needAnyOf(result: Value, choices: readonly Type[]): Finding | undefined {
+  const reason = (): string => `a branch returns ${shown(choices[0])}`;
+  if (!isRanked(result.type) || !choices.every(isRanked))
+    return choices.some((choice) => typesAreCompatible(result.type, choice))
+      ? undefined
+      : badType(result, "be of the same kind", reason());
+  const shape = largest(choices.map((choice) => choice.shape));
+  const limits = boundsOf(choices[0]) && largest(choices.map((choice) => limitsOf(choice)!));
+  return (
+    needShape(result, shape, reason) ??
+    needElements(result, choices[0].element, reason()) ??
+    needWithinBounds(result, { sizes: shape.map((size) => (size === DYNAMIC ? UNKNOWN : fixed(size))), limits })
+  );
 }
 
-function* checkWhile(op: OpView): Problems {
-  const carried = op.operandTypes;
+function needBranches(op: OpView, results: readonly Value[], role: (index: number) => string): Finding | undefined {
+  if (op.regions.length === 0) return fault("structure", `${op.name} needs at least 1 branch.`);
+  const branches = op.regions.map((_, index) => bodyOf(op, index, role(index)));
+  if (!branches.every((branch) => branch !== undefined)) return undefined;
+  const expected = branches[0].returns;
+  return (
+    firstFinding(
+      branches,
+      (branch) =>
+        needArity(branch, 0, expected.length) ?? needCompatible(branch, "returns", expected, `${role(0)} returns`),
+    ) ??
+    needResultCount(op, expected.length) ??
+    firstFinding(results, (result, index) =>
+      needAnyOf(
+        result,
+        branches.map(({ returns }) => returns[index]),
+      ),
+    )
+  );
+}
+
+function choice(role: (index: number) => string): Refinement {
+  return all(
+    flowing(CHOICE),
+    onceResolved(([selector], results, op) => needRank(selector, 0) ?? needBranches(op, results, role)),
+  );
+}
+
+const needLoop: Check = (_, results, op) => {
+  const [carried, source] = [op.operandTypes, "the loop carries"];
   const [condition, body] = [bodyOf(op, 0, "the condition"), bodyOf(op, 1, "the body")];
-  const source = "the loop carries";
-  if (condition) {
-    yield* checkArity(condition, carried.length, 1);
-    yield* checkCompatible(condition.takes, carried, (index) => `argument #${index} of the condition`, source);
-    yield* checkReturnsPredicate(condition);
-  }
-  if (body) {
-    yield* checkArity(body, carried.length, carried.length);
-    yield* checkCompatible(body.takes, carried, (index) => `argument #${index} of the body`, source);
-    yield* checkCompatible(body.returns, carried, (index) => `value #${index} that the body returns`, source);
-  }
-  yield* checkResultTypes(op.resultTypes, carried);
-}
+  return (
+    (condition &&
+      (needArity(condition, carried.length, 1) ??
+        needCompatible(condition, "takes", carried, source) ??
+        needPredicate(condition))) ??
+    (body &&
+      (needArity(body, carried.length, carried.length) ??
+        needCompatible(body, "takes", carried, source) ??
+        needCompatible(body, "returns", carried, source))) ??
+    needResultTypes(op, results, carried)
+  );
+};
 
 export const CONTROL_FLOW_RULES: Refinements = {
-  case: all(
-    flowing(CHOICE),
-    hloRule((op) => checkBranches(op, "the index", (index) => `branch #${index}`)),
+  case: choice((index) => `branch #${index}`),
+  if: choice((index) => (index === 0 ? "the true branch" : "the false branch")),
+  optimization_barrier: all(
+    computes((operands) => operands.map((operand) => unchanged(operand)), free),
+    onceResolved((_, results, op) => needResultTypes(op, results, op.operandTypes)),
   ),
-  if: all(
-    flowing(CHOICE),
-    hloRule((op) => checkBranches(op, "pred", (index) => (index === 0 ? "the true branch" : "the false branch"))),
-  ),
-  optimization_barrier: hloRule((op) => checkResultTypes(op.resultTypes, op.operandTypes)),
-  while: all(flowing(WHILE), hloRule(checkWhile)),
+  return: costs(free),
+  while: all(flowing(WHILE), onceResolved(needLoop)),
   ...each(
     ["all_reduce", "map", "reduce", "reduce_scatter", "reduce_window", "scatter", "select_and_scatter", "sort"],
     flowing(FOR_EACH_ELEMENT),

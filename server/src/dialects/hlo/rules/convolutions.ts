@@ -1,170 +1,198 @@
 import type { Fields } from "../../../core/fields";
-import type { OpView } from "../../../core/op-view";
-import { DYNAMIC } from "../../../core/types";
+import type { Inferred } from "../../../core/inference";
+import type { Finding, OpView } from "../../../core/op-view";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
-import { checkPrecisionCount } from "./dots";
-import { checkQuantizedConvolution } from "./quantization";
-import {
-  checkAxes,
-  constantList,
-  fieldsOf,
-  flatList,
-  integerOf,
-  listField,
-  numberField,
-  type Integers,
-} from "./support/attributes";
-import { badAttribute, badShape, type Problems } from "./support/problems";
-import { isStablehlo, tensorRule, type TensorOp } from "./support/rule";
-import {
-  checkLeastRank,
-  checkRank,
-  checkResultShape,
-  checkTensor,
-  checkUnquantizedElements,
-  isStatic,
-  type Tensor,
-} from "./support/tensors";
-import { checkOnePerWindowAxis, checkWindow, readPadding, windowPlaces, type Window } from "./support/windows";
-
-/** Where a tensor keeps its dimensions. A kernel's `batch` is its output feature. */
-interface Layout {
-  readonly batch: number;
-  readonly feature: number;
-  readonly spatial: Integers;
-}
+import { all, each, type Refinements } from "../../assemble";
+import { convolutionCost, convolved, type Layout } from "../../families/convolution";
+import type { Slide } from "../../families/windows";
+import { firstFinding } from "../../findings";
+import { badAttribute, described, needRank, needRankAtLeast, needSameRank, needShape, unfit } from "../../kit/needs";
+import { computes, needOutcome, type Check, type Cost, type Infer } from "../../kit/rules";
+import { UNKNOWN } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { needPrecisionCount } from "./dots";
+import { needQuantizedConvolution } from "./quantization";
+import { fieldsOf, integerOf, integersField, numberField } from "./support/attributes";
+import { needUnquantizedElementsOf } from "./support/elements";
+import { constantList, listOf, namedList, needAxesBelow, needSameLength, type List } from "./support/lists";
+import { isStablehlo, onceRanked } from "./support/results";
+import { needOnePerWindowAxis, needPairs, needWindow, slideOf, windowOf, type Window } from "./support/windows";
 
 interface Convolution {
   readonly input: Layout;
-  readonly kernel: Layout;
+  readonly filter: Layout;
   readonly output: Layout;
   readonly featureGroups: number;
   readonly batchGroups: number;
+  /** Absent when the padding is unknown. */
+  readonly window: Window | undefined;
 }
+
+const STEPS = ["window_strides", "lhs_dilation", "rhs_dilation"];
+const MOST_TAPS_TRIED = 1e5;
 
 function layoutOf(fields: Fields, tensor: string, batch: string, feature: string): Layout {
   return {
     batch: numberField(fields, `${tensor}_${batch}_dimension`),
     feature: numberField(fields, `${tensor}_${feature}_dimension`),
-    spatial: listField(fields, `${tensor}_spatial_dimensions`).values,
+    spatial: integersField(fields, `${tensor}_spatial_dimensions`),
   };
 }
 
-function convolutionOf(op: OpView): Convolution | undefined {
+/** dynamic_conv has its padding in a third operand, whose meaning MHLO never settled. */
+function convolutionOf(op: OpView, padding: Value | undefined): Convolution | undefined {
   const fields = fieldsOf(op.attribute("dimension_numbers"));
   const [featureGroups, batchGroups] = [integerOf(op, "feature_group_count"), integerOf(op, "batch_group_count")];
   if (!fields || !featureGroups || !batchGroups) return undefined;
+  const amounts = padding ? (isStablehlo(op) ? constantList(padding) : undefined) : listOf(op, "padding");
   return {
     input: layoutOf(fields, "input", "batch", "feature"),
-    kernel: layoutOf(fields, "kernel", "output_feature", "input_feature"),
+    filter: layoutOf(fields, "kernel", "output_feature", "input_feature"),
     output: layoutOf(fields, "output", "batch", "feature"),
     featureGroups,
     batchGroups,
+    window: windowOf(op, STEPS, amounts),
   };
 }
 
-function* checkLayouts({ input, kernel, output }: Convolution, rank: number): Problems {
-  for (const [name, { batch, feature, spatial }] of Object.entries({ input, kernel, output })) {
-    if (spatial.length !== input.spatial.length) {
-      const found = counted(spatial.length, "spatial dimension");
-      yield badAttribute(`the ${name} layout has ${found}, but the input layout has ${input.spatial.length}`);
-    }
-    yield* checkAxes([{ name: `the ${name} layout`, values: [batch, feature, ...spatial] }], rank, `the ${name}`);
-  }
-}
-
-function* checkGroups({ input, kernel, featureGroups, batchGroups }: Convolution, lhs: Tensor, rhs: Tensor): Problems {
-  if (featureGroups > 1 && batchGroups > 1)
-    yield badAttribute(
-      `feature_group_count is ${featureGroups} and batch_group_count is ${batchGroups}, but one of them must be 1`,
+function needLayouts({ input, filter, output }: Convolution, lhs: Value): Finding | undefined {
+  const rank = lhs.rank ?? input.spatial.length + 2;
+  const spatial = (name: string, layout: Layout): List =>
+    namedList(lhs.op, `${name}_spatial_dimensions`, layout.spatial);
+  return firstFinding(Object.entries({ input, kernel: filter, output }), ([name, layout]) => {
+    const axes = namedList(lhs.op, `${name} layout`, [layout.batch, layout.feature, ...layout.spatial]);
+    return (
+      needSameLength(spatial(name, layout), spatial("input", input)) ??
+      needAxesBelow([axes], rank, () => described(lhs))
     );
-  for (const [what, size, attribute, groups] of [
-    ["the input's batch", lhs.shape[input.batch], "batch_group_count", batchGroups],
-    ["the input's feature", lhs.shape[input.feature], "feature_group_count", featureGroups],
-    ["the kernel's output feature", rhs.shape[kernel.batch], "batch_group_count", batchGroups],
-    ["the kernel's output feature", rhs.shape[kernel.batch], "feature_group_count", featureGroups],
-  ] as const) {
-    if (size !== DYNAMIC && size % groups !== 0)
-      yield badShape(`${what} dimension is ${size}, which is no multiple of ${attribute}, ${groups}`);
-  }
-  const [given, taken] = [lhs.shape[input.feature], rhs.shape[kernel.feature]];
-  if (!isStatic([given, taken]) || given === taken * featureGroups) return;
-  const perGroup = featureGroups > 1 ? " in each group" : "";
-  yield badShape(
-    `the input has ${counted(given / featureGroups, "feature")}${perGroup}, but the kernel takes ${taken}`,
+  });
+}
+
+function needMultiple(value: Value, axis: number, role: string, name: string, groups: number): Finding | undefined {
+  if ((value.size(axis).value ?? 0) % groups === 0) return undefined;
+  return unfit(value, `have a multiple of ${name}, ${groups}, in its ${role} dimension`);
+}
+
+function needGroups(
+  { input, filter, featureGroups, batchGroups }: Convolution,
+  lhs: Value,
+  rhs: Value,
+): Finding | undefined {
+  if (featureGroups > 1 && batchGroups > 1)
+    return badAttribute(
+      lhs.op,
+      "batch_group_count",
+      batchGroups,
+      `be 1, because feature_group_count is ${featureGroups}`,
+    );
+  const misfit =
+    needMultiple(lhs, input.batch, "batch", "batch_group_count", batchGroups) ??
+    needMultiple(lhs, input.feature, "feature", "feature_group_count", featureGroups) ??
+    needMultiple(rhs, filter.batch, "output feature", "batch_group_count", batchGroups) ??
+    needMultiple(rhs, filter.batch, "output feature", "feature_group_count", featureGroups);
+  const [given, taken] = [lhs.size(input.feature).value, rhs.size(filter.feature).value];
+  if (misfit || given === undefined || taken === undefined || given === taken * featureGroups) return misfit;
+  const perGroup = featureGroups > 1 ? ` in each of ${featureGroups} groups` : "";
+  return unfit(rhs, `take ${counted(given / featureGroups, "input feature")}${perGroup}, not ${taken}`, described(lhs));
+}
+
+function needKernel({ filter, window }: Convolution, rhs: Value): Finding | undefined {
+  if (!window) return undefined;
+  const empty = filter.spatial.find((axis) => rhs.size(axis).value === 0);
+  if (empty !== undefined) return unfit(rhs, `not have the size 0 in dimension ${empty}, which is spatial`);
+  const reversal = listOf(rhs.op, "window_reversal");
+  return (
+    (reversal && needOnePerWindowAxis(reversal, filter.spatial.length)) ?? needWindow(window, filter.spatial.length)
   );
 }
 
-/** What holds however the input is padded. */
-function* checkOperands(conv: TensorOp): Problems<Convolution | undefined> {
-  const { op, operands } = conv;
-  const [lhs, rhs] = operands;
-  yield* checkLeastRank("lhs", lhs, 2);
-  yield* checkRank("rhs", rhs, lhs.shape.length, "as lhs has");
-  yield* checkPrecisionCount(op);
-  const convolution = convolutionOf(op);
-  if (!convolution) return undefined;
-  yield* checkLayouts(convolution, lhs.shape.length);
-  yield* checkGroups(convolution, lhs, rhs);
-  // MHLO lets a layout leave dimensions out, and the elements be of any types.
-  if (isStablehlo(op)) {
-    yield* checkRank("lhs", lhs, convolution.input.spatial.length + 2, "as its layout has");
-    yield* checkUnquantizedElements("rhs", rhs, "lhs", lhs);
-    yield* checkQuantizedConvolution(conv, convolution.kernel.batch, convolution.output.feature);
-  }
-  return convolution;
-}
-
-function* readWindow(
-  { op, operands: [, rhs] }: TensorOp,
-  kernel: Layout,
-  padding: Integers,
-): Problems<Window | undefined> {
-  const sizes = kernel.spatial.map((axis) => rhs.shape[axis]);
-  if (sizes.includes(0)) yield badShape(`spatial dimension ${sizes.indexOf(0)} of the kernel can't have the size 0`);
-  const [strides, inputDilations, windowDilations, reversal] = [
-    "window_strides",
-    "lhs_dilation",
-    "rhs_dilation",
-    "window_reversal",
-  ].map((name) => flatList(op, name));
-  if (reversal) yield* checkOnePerWindowAxis(reversal.name, reversal.values.length, "value", sizes.length);
-  if (!strides || !inputDilations || !windowDilations) return undefined;
-  const window = { sizes, strides, padding, inputDilations, windowDilations };
-  yield* checkWindow(window);
-  return window;
-}
-
-function* checkConvolution(conv: TensorOp): Problems {
-  const convolution = yield* checkOperands(conv);
-  const padding = yield* readPadding(conv.op);
-  if (!convolution || !padding) return;
-  const { input, kernel, output, batchGroups } = convolution;
-  const window = yield* readWindow(conv, kernel, padding);
-  if (!window) return;
-  const [lhs, rhs] = conv.operands;
-  const places = windowPlaces(
-    input.spatial.map((axis) => lhs.shape[axis]),
-    window,
+function needOperandsFit(convolution: Convolution, lhs: Value, rhs: Value): Finding | undefined {
+  return (
+    needRankAtLeast(lhs, 2) ??
+    needSameRank(rhs, lhs) ??
+    needLayouts(convolution, lhs) ??
+    needGroups(convolution, lhs, rhs)
   );
-  const shape = lhs.shape.map((): number => DYNAMIC);
-  output.spatial.forEach((axis, index) => (shape[axis] = places[index]));
-  if (lhs.shape[input.batch] !== DYNAMIC) shape[output.batch] = lhs.shape[input.batch] / batchGroups;
-  shape[output.feature] = rhs.shape[kernel.batch];
-  yield* checkResultShape(conv.results[0], shape);
 }
 
-function* checkDynamicConvolution(conv: TensorOp): Problems {
-  const convolution = isStablehlo(conv.op) ? yield* checkOperands(conv) : undefined;
-  if (!convolution) return;
-  const pairs = convolution.input.spatial.length;
-  yield* checkTensor("the padding", conv.operands[2], { shape: [pairs, 2] });
-  const padding = constantList(conv.op, 2, "padding", 2 * pairs);
-  if (padding) yield* readWindow(conv, convolution.kernel, padding.values);
+function outputOf(convolution: Convolution, lhs: Value, rhs: Value): Inferred {
+  const { window, output } = convolution;
+  const slides = output.spatial.map((_, index): Slide =>
+    window ? slideOf(window, index) : { stride: 1, padding: "same" },
+  );
+  const { sizes } = convolved(lhs, rhs, { ...convolution, slides });
+  return { sizes: window ? sizes : sizes?.map((size, axis) => (output.spatial.includes(axis) ? UNKNOWN : size)) };
 }
 
-export const CONVOLUTION_RULES: Refinements = {
-  convolution: tensorRule(checkConvolution),
-  dynamic_conv: tensorRule(checkDynamicConvolution),
+const infer: Infer = ([lhs, rhs, padding], _, op) => {
+  const convolution = convolutionOf(op, padding);
+  return (
+    convolution &&
+    (needOperandsFit(convolution, lhs, rhs) ?? needKernel(convolution, rhs) ?? outputOf(convolution, lhs, rhs))
+  );
 };
+
+/** How often a weight meets an element of the input, and not padding or a hole, along one dimension. */
+function tapsOnInput(size: number, width: number, places: number, slide: Slide): number {
+  const { stride, padding, dilation = 1, inputDilation = 1 } = slide;
+  if (padding === "same" || Math.max(width, 1) * places > MOST_TAPS_TRIED) return (width * places) / inputDilation;
+  let taps = 0;
+  for (let place = 0; place < places; place++) {
+    for (let weight = 0; weight < width; weight++) {
+      const index = (place * stride + weight * dilation - padding[0]) / inputDilation;
+      if (Number.isInteger(index) && index >= 0 && index < size) taps++;
+    }
+  }
+  return taps;
+}
+
+/** A gradient dilates its input, so most of what its window covers is holes, which XLA doesn't count. */
+const cost: Cost = ([lhs, rhs, padding], [result], op) => {
+  const convolution = convolutionOf(op, padding);
+  let total = convolution && convolutionCost(rhs, result, convolution.output.feature);
+  if (!total || !convolution?.window) return total;
+  const { input, filter, output, window } = convolution;
+  for (const [index, axis] of input.spatial.entries()) {
+    const [size, width, places] = [
+      lhs.size(axis),
+      rhs.size(filter.spatial[index]),
+      result.size(output.spatial[index]),
+    ].map(({ value }) => value);
+    if (size === undefined || !width || !places) return undefined;
+    total = (total / (width * places)) * tapsOnInput(size, width, places, slideOf(window, index));
+  }
+  return Number.isFinite(total) ? Math.round(total) : undefined;
+};
+
+/** MHLO lets a layout leave dimensions out, and the elements be of any types. */
+function needStableOperands(
+  { input, filter, output }: Convolution,
+  [lhs, rhs]: Value[],
+  result: Value,
+): Finding | undefined {
+  return (
+    needRank(lhs, input.spatial.length + 2, "its layout names that many dimensions") ??
+    needUnquantizedElementsOf(rhs, lhs) ??
+    needQuantizedConvolution([lhs, rhs], result, filter.batch, output.feature)
+  );
+}
+
+/** Of dynamic_conv, StableHLO doesn't check the result, and MHLO checks nothing. */
+const needConvolution: Check = (operands, [result], op) => {
+  const [lhs, rhs, padding] = operands;
+  const convolution = convolutionOf(op, padding);
+  if (!convolution || (padding && !isStablehlo(op))) return undefined;
+  return (
+    needPrecisionCount(op) ??
+    needOperandsFit(convolution, lhs, rhs) ??
+    (isStablehlo(op) ? needStableOperands(convolution, operands, result) : undefined) ??
+    (padding ? needShape(padding, [convolution.input.spatial.length, 2]) : needPairs(op, "padding")) ??
+    needKernel(convolution, rhs) ??
+    (padding ? undefined : needOutcome(op, outputOf(convolution, lhs, rhs)))
+  );
+};
+
+export const CONVOLUTION_RULES: Refinements = each(
+  ["convolution", "dynamic_conv"],
+  all(computes(infer, cost), onceRanked(needConvolution)),
+);

@@ -1,65 +1,116 @@
 import type { Attribute } from "../../../core/attributes";
-import type { OpView } from "../../../core/op-view";
-import type { Refinements } from "../../assemble";
+import type { Fields } from "../../../core/fields";
+import type { Inferred } from "../../../core/inference";
+import type { Finding, OpView } from "../../../core/op-view";
+import { all, type Refinements } from "../../assemble";
 import { arrayElements } from "../../constants";
-import { shown } from "../../findings";
-import { sizesAgree } from "../../shapes";
-import { checkQuantizedDot } from "./quantization";
-import { checkAxes, checkPairedSizes, fieldsOf, listField } from "./support/attributes";
-import { badAttribute, badShape, type Problems } from "./support/problems";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkResultShape, without } from "./support/tensors";
+import { multiplied, productCost, type AxisPair, type Product } from "../../families/product";
+import { firstFinding } from "../../findings";
+import { badAttribute, unfit } from "../../kit/needs";
+import { computes, needOutcome, type Check, type Cost, type Infer, type Outcome } from "../../kit/rules";
+import type { Value } from "../../kit/value";
+import { needQuantizedDot } from "./quantization";
+import { fieldsOf } from "./support/attributes";
+import { listField, needAxes, needSameLength, type List } from "./support/lists";
+import { onceRanked } from "./support/results";
+
+/** Each has the list of lhs, then that of rhs. */
+export interface DotNumbers {
+  readonly batch: readonly List[];
+  readonly contracted: readonly List[];
+}
+
+export function dotNumbersIn(op: OpView, fields: Fields): DotNumbers {
+  const [batch, contracted] = ["batching", "contracting"].map((role) =>
+    ["lhs", "rhs"].map((side) => listField(op, fields, `${side}_${role}_dimensions`)),
+  );
+  return { batch, contracted };
+}
+
+export function dotNumbersOf(op: OpView): DotNumbers | undefined {
+  const fields = fieldsOf(op.attribute("dot_dimension_numbers"));
+  return fields && dotNumbersIn(op, fields);
+}
+
+export function productIn({ batch, contracted }: DotNumbers): Product {
+  const pairs = ([left, right]: readonly List[]): AxisPair[] =>
+    left.values.map((axis, index) => [axis, right.values[index]]);
+  return { batch: pairs(batch), contracted: pairs(contracted) };
+}
+
+/** The result may have any elements. */
+function shapeOnly(outcome: Outcome): Finding | Inferred | undefined {
+  return outcome && ("message" in outcome ? outcome : { sizes: [outcome].flat()[0]?.sizes });
+}
+
+function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inferred | undefined {
+  const { batch, contracted } = numbers;
+  return (
+    firstFinding([lhs, rhs], (operand, side) => needAxes([batch[side], contracted[side]], operand)) ??
+    firstFinding([batch, contracted], ([left, right]) => needSameLength(right, left)) ??
+    shapeOnly(multiplied(lhs, rhs, productIn(numbers)))
+  );
+}
+
+/** MLIR takes the sizes of the batch from lhs alone. */
+export function contractionAsVerified(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inferred | undefined {
+  const outcome = contraction(lhs, rhs, numbers);
+  if (!outcome || "message" in outcome) return outcome;
+  const batch = numbers.batch[0].values.map((axis) => lhs.size(axis));
+  return { sizes: outcome.sizes?.map((size, axis) => batch[axis] ?? size) };
+}
+
+export const dotGeneralCost: Cost = ([lhs, rhs], [result], op) => {
+  const numbers = dotNumbersOf(op);
+  return numbers && productCost(lhs, rhs, result, productIn(numbers));
+};
 
 function precisionsOf(op: OpView): readonly Attribute[] {
   return arrayElements(op.attribute("precision_config")) ?? [];
 }
 
-export function* checkPrecisionCount(op: OpView): Problems {
+export function needPrecisionCount(op: OpView): Finding | undefined {
   const { length } = precisionsOf(op);
-  if (length > 2)
-    yield badAttribute(`precision_config has ${length} values, but there are only lhs and rhs to give one to`);
+  if (length <= 2) return undefined;
+  return badAttribute(op, "precision_config", `a list of ${length}`, "have at most a value for lhs and one for rhs");
 }
 
-function* checkDot({ op, operands: [lhs, rhs], results }: TensorOp): Problems {
-  yield* checkPrecisionCount(op);
-  for (const [name, { shape, type }] of Object.entries({ lhs, rhs })) {
-    if (shape.length < 1 || shape.length > 2)
-      yield badShape(`${name} must be a vector or a matrix, but is ${shown(type)}`);
-  }
-  const [columns, rows] = [lhs.shape.at(-1)!, rhs.shape[0]];
-  if (!sizesAgree(columns, rows))
-    yield badShape(`the last dimension of lhs is ${columns}, but the first of rhs is ${rows}`);
-  yield* checkResultShape(results[0], [...lhs.shape.slice(0, -1), ...rhs.shape.slice(1)]);
-}
-
-function* checkDotGeneral({ op, operands: [lhs, rhs], results }: TensorOp): Problems {
-  yield* checkPrecisionCount(op);
+function needDefaultPrecision(op: OpView): Finding | undefined {
   const raised = precisionsOf(op)
     .map((precision) => fieldsOf(precision)?.value)
     .find((value) => value && value !== "DEFAULT");
-  if (raised && op.attribute("algorithm"))
-    yield badAttribute(`an algorithm fixes the precision, so precision_config must be DEFAULT, not ${raised}`);
-
-  const fields = fieldsOf(op.attribute("dot_dimension_numbers"));
-  if (!fields) return;
-  const [left, right] = ["lhs", "rhs"].map((side) => ({
-    batch: listField(fields, `${side}_batching_dimensions`),
-    contracted: listField(fields, `${side}_contracting_dimensions`),
-  }));
-  yield* checkAxes([left.batch, left.contracted], lhs.shape.length, "lhs");
-  yield* checkAxes([right.batch, right.contracted], rhs.shape.length, "rhs");
-  yield* checkPairedSizes(left.batch, lhs.shape, right.batch, rhs.shape);
-  yield* checkPairedSizes(left.contracted, lhs.shape, right.contracted, rhs.shape);
-  const shape = [
-    ...left.batch.values.map((axis) => lhs.shape[axis]),
-    ...without(lhs.shape, [...left.batch.values, ...left.contracted.values]),
-    ...without(rhs.shape, [...right.batch.values, ...right.contracted.values]),
-  ];
-  yield* checkResultShape(results[0], shape);
-  yield* checkQuantizedDot(lhs, rhs, results[0], right.contracted.values);
+  if (!raised || !op.attribute("algorithm")) return undefined;
+  return badAttribute(op, "precision_config", String(raised), "be DEFAULT, because an algorithm fixes the precision");
 }
 
+const LAST_WITH_FIRST: Product = { contracted: [[-1, 0]], batch: [] };
+
+const dot: Infer = ([lhs, rhs]) =>
+  firstFinding([lhs, rhs], (operand) =>
+    [1, 2].includes(operand.rank ?? 1) ? undefined : unfit(operand, "be a vector or a matrix"),
+  ) ?? shapeOnly(multiplied(lhs, rhs, LAST_WITH_FIRST));
+
+const needDotGeneral: Check = ([lhs, rhs], [result], op) => {
+  const numbers = dotNumbersOf(op);
+  return (
+    needPrecisionCount(op) ??
+    needDefaultPrecision(op) ??
+    (numbers &&
+      (needOutcome(op, contractionAsVerified(lhs, rhs, numbers)) ??
+        needQuantizedDot(lhs, rhs, result, numbers.contracted[1].values)))
+  );
+};
+
 export const DOT_RULES: Refinements = {
-  dot: tensorRule(checkDot),
-  dot_general: tensorRule(checkDotGeneral),
+  dot: all(
+    computes(dot, ([lhs, rhs], [result]) => productCost(lhs, rhs, result, LAST_WITH_FIRST)),
+    onceRanked((operands, results, op) => needPrecisionCount(op) ?? needOutcome(op, dot(operands, results, op))),
+  ),
+  dot_general: all(
+    computes(([lhs, rhs], _, op) => {
+      const numbers = dotNumbersOf(op);
+      return numbers && contraction(lhs, rhs, numbers);
+    }, dotGeneralCost),
+    onceRanked(needDotGeneral),
+  ),
 };

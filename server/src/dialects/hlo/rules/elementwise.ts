@@ -1,73 +1,102 @@
+import type { Finding } from "../../../core/op-view";
 import { complexType, I1, type Type } from "../../../core/types";
-import { each, type Refinement, type Refinements } from "../../assemble";
+import { all, each, type Refinement, type Refinements } from "../../assemble";
+import { alike, like } from "../../families/elementwise";
+import { needSameShapes } from "../../kit/agreement";
+import { perResultElement } from "../../kit/costs";
+import { needElementsOf } from "../../kit/needs";
+import { computes, type Check } from "../../kit/rules";
+import { derived, merged, type Sizes } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 import { isQuantized } from "../../quant/quantized";
-import { checkQuantizedSum } from "./quantization";
+import { boundsOf } from "../bounds";
+import { BINARY } from "../names";
+import { needQuantizedSum } from "./quantization";
 import { realPart } from "./support/elements";
-import type { Problems } from "./support/problems";
-import { isStablehlo, tensorRule, type TensorOp } from "./support/rule";
-import {
-  checkResults,
-  checkSameElements,
-  checkSameShape,
-  checkTensor,
-  mostSpecific,
-  withBoundsIf,
-  type Tensor,
-} from "./support/tensors";
+import { isStablehlo, onceRanked, verified } from "./support/results";
+import { needWithinBounds, tightestLimits, withBounds, type Bounded } from "./support/tensors";
 
-const BINARY_OPS = `and atan2 divide maximum minimum multiply or power remainder shift_left shift_right_arithmetic
-  shift_right_logical subtract xor`.split(/\s+/);
+const UNARY = `cbrt ceil cosine count_leading_zeros exponential exponential_minus_one floor log log_plus_one logistic
+  negate not popcnt reduce_precision round_nearest_afz round_nearest_even rsqrt sign sine sqrt tan tanh`.split(/\s+/);
+
+/** What programs with dynamic shapes compute their sizes with. */
+const ON_SIZES: Readonly<Record<string, (left: number, right: number) => number>> = {
+  add: (left, right) => left + right,
+  divide: (left, right) => Math.trunc(left / right),
+  maximum: Math.max,
+  minimum: Math.min,
+  multiply: (left, right) => left * right,
+  subtract: (left, right) => left - right,
+};
+
+/** For an op whose traits verify it. */
+export const keepsType: Refinement = computes((operands) => alike(operands), perResultElement());
 
 function elementMapping(resultElement: (element: Type) => Type): Refinement {
-  return tensorRule(({ operands: [operand], results }) =>
-    checkResults(results, [{ ...operand, element: resultElement(operand.element) }]),
+  return verified(
+    ([operand]) => ({ ...withBounds(operand), element: resultElement(operand.element) }),
+    perResultElement(),
   );
 }
 
-/** The result has every size that either operand has. */
-function* checkMerged(name: string, right: Tensor, left: Tensor, results: readonly Tensor[]): Problems {
-  yield* checkTensor(name, right, { shape: left.shape, limits: left.limits });
-  yield* checkResults(results, [withBoundsIf(left, mostSpecific([left, right]))]);
+/** The result has every size that either has. MLIR merges their bounds only if the first has some. */
+function mergedWith(left: Value, right: Value): Finding | Bounded {
+  return (
+    needSameShapes([left, right]) ??
+    needWithinBounds(right, withBounds(left)) ?? {
+      sizes: merged([left.sizes, right.sizes]),
+      limits: boundsOf(left.type) && tightestLimits([left, right]),
+      element: left.element,
+    }
+  );
 }
 
-function* checkBinary({ operands: [lhs, rhs], results }: TensorOp): Problems {
-  // Most ops of a model have one type throughout.
-  if (lhs.type !== rhs.type || lhs.type !== results[0].type) yield* checkMerged("rhs", rhs, lhs, results);
+function binary(name: string): Refinement {
+  return verified(([lhs, rhs]) => {
+    const elements = (): Sizes | undefined => {
+      const [left, right] = ON_SIZES[name] ? [lhs.elements(), rhs.elements()] : [];
+      return right && left?.length === right.length
+        ? left.map((size, index) => derived([size, right[index]], ON_SIZES[name]))
+        : undefined;
+    };
+    const outcome = mergedWith(lhs, rhs);
+    return "message" in outcome ? outcome : { ...outcome, elements };
+  }, perResultElement());
 }
 
 /** StableHLO's add alone may mix tensors that are quantized per tensor and per axis. */
-function* checkAdd(add: TensorOp): Problems {
-  if (isStablehlo(add.op)) {
-    const tensors = [...add.operands, ...add.results];
-    if (tensors.some(({ element }) => isQuantized(element))) yield* checkQuantizedSum(tensors);
-    else yield* checkSameElements("rhs", add.operands[1], "lhs", add.operands[0]);
-  }
-  yield* checkBinary(add);
+const needAddends: Check = ([lhs, rhs], [result], op) => {
+  if (!isStablehlo(op)) return undefined;
+  const hasQuantized = [lhs, rhs, result].some(({ element }) => isQuantized(element));
+  return hasQuantized ? needQuantizedSum(lhs, rhs, result) : needElementsOf(rhs, lhs);
+};
+
+function needScalarOrSameShape(value: Value, model: Value): Finding | undefined {
+  return value.rank === 0 ? undefined : needSameShapes([model, value]);
 }
 
-function* checkScalarOrSameShape(name: string, tensor: Tensor, otherName: string, other: Tensor): Problems {
-  if (tensor.shape.length > 0) yield* checkSameShape(`${name}, which is no scalar,`, tensor, otherName, other);
-}
-
-function* checkClamp({ operands: [min, operand, max], results }: TensorOp): Problems {
-  yield* checkScalarOrSameShape("min", min, "the operand", operand);
-  yield* checkScalarOrSameShape("max", max, "the operand", operand);
-  yield* checkResults(results, [{ shape: operand.shape, element: operand.element }]);
-}
-
-function* checkSelect({ operands: [pred, onTrue, onFalse], results }: TensorOp): Problems {
-  yield* checkSameElements("on_false", onFalse, "on_true", onTrue);
-  yield* checkScalarOrSameShape("pred", pred, "on_true", onTrue);
-  yield* checkMerged("on_false", onFalse, onTrue, results);
-}
+const convert = computes(([operand], [result]) => {
+  const holdsAnySize = /^(?:u?i(?:32|64)|index)$/.test(result.element.text);
+  return { sizes: operand.sizes, elements: holdsAnySize ? () => operand.elements() : undefined };
+}, perResultElement());
 
 export const ELEMENTWISE_RULES: Refinements = {
-  ...each(BINARY_OPS, tensorRule(checkBinary)),
+  ...each(UNARY, keepsType),
+  ...Object.fromEntries(BINARY.map((name) => [name, binary(name)])),
   ...each(["abs", "real", "imag"], elementMapping(realPart)),
-  add: tensorRule(checkAdd),
-  clamp: tensorRule(checkClamp),
-  compare: tensorRule(({ operands: [lhs], results }) => checkResults(results, [{ shape: lhs.shape, element: I1 }])),
+  add: all(onceRanked(needAddends), binary("add")),
+  clamp: verified(
+    ([min, operand, max]) =>
+      needScalarOrSameShape(min, operand) ?? needScalarOrSameShape(max, operand) ?? like(operand),
+    perResultElement(),
+  ),
+  compare: verified(([lhs]) => like(lhs, I1), perResultElement()),
   complex: elementMapping(complexType),
+  convert,
   is_finite: elementMapping(() => I1),
-  select: tensorRule(checkSelect),
+  select: verified(
+    ([pred, onTrue, onFalse]) => needScalarOrSameShape(pred, onTrue) ?? mergedWith(onTrue, onFalse),
+    perResultElement(),
+    ([, onTrue, onFalse]) => needElementsOf(onFalse, onTrue),
+  ),
 };

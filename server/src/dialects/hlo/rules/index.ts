@@ -11,7 +11,7 @@ import { ELEMENTWISE_RULES } from "./elementwise";
 import { INDEXING_RULES } from "./indexing";
 import { JOIN_RULES } from "./joins";
 import { LINEAR_ALGEBRA_RULES } from "./linear-algebra";
-import { OLD_ARRAY_HINTS } from "./old-arrays";
+import { FLAT_LIST_RULES, OLD_ARRAY_HINTS } from "./old-arrays";
 import { QUANTIZATION_RULES } from "./quantization";
 import { REDUCTION_RULES } from "./reductions";
 import { RESHAPE_RULES } from "./reshapes";
@@ -22,6 +22,7 @@ import { TUPLE_RULES } from "./tuples";
 
 /** For the ops that StableHLO and MHLO share. */
 const SHARED_RULES = [
+  FLAT_LIST_RULES,
   BATCH_NORM_RULES,
   BROADCAST_RULES,
   CALL_RULES,

@@ -1,191 +1,206 @@
 // Gather and scatter. Each relates an operand, its indices, and a tensor of slices: gather's result, scatter's updates.
-import type { Fields } from "../../../core/fields";
+import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import type { Refinements } from "../../assemble";
-import { sizesAgree, type Shape } from "../../shapes";
+import { firstFinding } from "../../findings";
+import { free, times } from "../../kit/costs";
+import { badAttribute, described, needOnePerDimension, needOperands, needRank, unfit } from "../../kit/needs";
+import { fixed, UNKNOWN, without, type Sizes } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { sizesAgree } from "../../shapes";
 import { fitsWithin } from "../bounds";
-import { checkWithinOperand } from "./slices";
+import { fieldsOf, numberField } from "./support/attributes";
 import {
-  checkAscending,
-  checkAxes,
-  checkPairedSizes,
   constantList,
-  fieldsOf,
   listField,
-  numberField,
-  readList,
-  type NamedList,
-} from "./support/attributes";
-import { badAttribute, badCount, badShape, type Problems } from "./support/problems";
-import { bodyOf, checkReducer, scalarFold } from "./support/regions";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkLengthIsRank } from "./support/shape-operands";
-import { checkRank, checkResults, checkSameShapes, resized, without, type Tensor } from "./support/tensors";
+  listOf,
+  needAscending,
+  needAxes,
+  needAxesBelow,
+  needPairedSizes,
+  needWithin,
+  type List,
+} from "./support/lists";
+import { bodyOf, needReducer, regionCost, returnedElement, scalarFold } from "./support/regions";
+import { verified, type BoundedOutcome } from "./support/results";
+import { needShapesOfFirst, withBounds } from "./support/tensors";
 
-/** The lists among the dimension numbers, by their role. */
-interface Roles<T> {
+interface Indexing {
   /** The dimensions of the slices that run within one slice. */
-  readonly window: T;
+  readonly window: List;
   /** The dimensions of the operand that a slice is flat in. */
-  readonly collapsed: T;
-  readonly operandBatch: T;
-  readonly indicesBatch: T;
+  readonly collapsed: List;
+  readonly operandBatch: List;
+  readonly indicesBatch: List;
   /** The dimension of the operand that each part of an index is for. */
-  readonly indexed: T;
-}
-
-interface Indexing extends Roles<NamedList> {
+  readonly indexed: List;
   /** The dimension of the indices that runs within one index. One past the last, if each index is a scalar. */
   readonly vectorAxis: number;
 }
 
-const GATHER: Roles<string> = {
-  window: "offset_dims",
-  collapsed: "collapsed_slice_dims",
-  operandBatch: "operand_batching_dims",
-  indicesBatch: "start_indices_batching_dims",
-  indexed: "start_index_map",
-};
+// The names of the lists, in that order.
+const GATHER = [
+  "offset_dims",
+  "collapsed_slice_dims",
+  "operand_batching_dims",
+  "start_indices_batching_dims",
+  "start_index_map",
+];
+const SCATTER = [
+  "update_window_dims",
+  "inserted_window_dims",
+  "input_batching_dims",
+  "scatter_indices_batching_dims",
+  "scatter_dims_to_operand_dims",
+];
 
-const SCATTER: Roles<string> = {
-  window: "update_window_dims",
-  collapsed: "inserted_window_dims",
-  operandBatch: "input_batching_dims",
-  indicesBatch: "scatter_indices_batching_dims",
-  indexed: "scatter_dims_to_operand_dims",
-};
-
-function indexingOf(fields: Fields, names: Roles<string>): Indexing {
+function indexingOf(op: OpView, attribute: string, names: readonly string[]): Indexing | undefined {
+  const fields = fieldsOf(op.attribute(attribute));
+  if (!fields) return undefined;
+  const [window, collapsed, operandBatch, indicesBatch, indexed] = names.map((name) => listField(op, fields, name));
   return {
-    window: listField(fields, names.window),
-    collapsed: listField(fields, names.collapsed),
-    operandBatch: listField(fields, names.operandBatch),
-    indicesBatch: listField(fields, names.indicesBatch),
-    indexed: listField(fields, names.indexed),
+    window,
+    collapsed,
+    operandBatch,
+    indicesBatch,
+    indexed,
     vectorAxis: numberField(fields, "index_vector_dim"),
   };
 }
 
-function slicesRank({ window, vectorAxis }: Indexing, indices: Tensor): number {
-  return window.values.length + without(indices.shape, [vectorAxis]).length;
+function slicesRank({ window, vectorAxis }: Indexing, { shape }: Value): number | undefined {
+  return shape && window.values.length + without(shape, [vectorAxis]).length;
 }
 
-/** The sizes of one slice, from sizes for all the dimensions of the operand. */
-function sliceShape({ collapsed, operandBatch }: Indexing, sizes: Shape): Shape {
-  return without(sizes, [...collapsed.values, ...operandBatch.values]);
-}
-
-/** The slices have the sizes of one slice in their window dimensions, and those of the indices in the others. */
-function slicesShape({ window, vectorAxis }: Indexing, slice: Shape, indices: Shape): Shape {
-  const batch = without(indices, [vectorAxis]);
+/** `whole` has a size for each dimension of the operand. The slices have those in their window, and the indices' elsewhere. */
+function slicesSizes(indexing: Indexing, whole: Sizes | undefined, indices: Value): Sizes | undefined {
+  const { window, collapsed, operandBatch, vectorAxis } = indexing;
+  if (!indices.sizes) return undefined;
+  const slice = without(whole ?? [], [...collapsed.values, ...operandBatch.values]);
+  const batch = without(indices.sizes, [vectorAxis]);
   let windowsSeen = 0;
-  return Array.from({ length: slice.length + batch.length }, (_, axis) =>
-    window.values[windowsSeen] === axis ? slice[windowsSeen++] : batch[axis - windowsSeen],
+  return Array.from({ length: window.values.length + batch.length }, (_, axis) =>
+    window.values[windowsSeen] === axis ? (slice[windowsSeen++] ?? UNKNOWN) : batch[axis - windowsSeen],
   );
 }
 
-function* checkIndexing(indexing: Indexing, operand: Tensor, indices: Tensor, slicesName: string): Problems {
-  const { window, collapsed, operandBatch, indicesBatch, indexed, vectorAxis } = indexing;
-  const [rank, indicesRank] = [operand.shape.length, indices.shape.length];
-  if (vectorAxis < 0 || vectorAxis > indicesRank)
-    yield badAttribute(
-      `index_vector_dim must be from 0 to the rank of the indices, ${indicesRank}, but is ${vectorAxis}`,
+function needIndexVector({ indexed, indicesBatch, vectorAxis }: Indexing, indices: Value): Finding | undefined {
+  const { op, shape } = indices;
+  if (!shape) return undefined;
+  if (vectorAxis < 0 || vectorAxis > shape.length)
+    return badAttribute(
+      op,
+      "index_vector_dim",
+      vectorAxis,
+      `be in the range 0 to ${shape.length}, because ${described(indices)}`,
     );
-  const indexLength = indices.shape[vectorAxis] ?? 1;
-  if (!sizesAgree(indexLength, indexed.values.length)) {
-    const mapped = counted(indexed.values.length, "value");
-    yield badAttribute(`${indexed.name} has ${mapped}, but each index, along index_vector_dim, has ${indexLength}`);
-  }
-  for (const list of [window, collapsed, operandBatch]) yield* checkAscending(list);
-  yield* checkAxes([window], slicesRank(indexing, indices), slicesName);
-  yield* checkAxes([collapsed, operandBatch], rank, "the operand");
-  yield* checkAxes([indexed, operandBatch], rank, "the operand");
-  yield* checkAxes([indicesBatch], indicesRank, "the tensor of indices");
-  if (indicesBatch.values.includes(vectorAxis))
-    yield badAttribute(`${indicesBatch.name} can't name dimension ${vectorAxis}, which is index_vector_dim`);
-  yield* checkPairedSizes(operandBatch, operand.shape, indicesBatch, indices.shape);
-  const described = window.values.length + collapsed.values.length + operandBatch.values.length;
-  if (described === rank) return;
-  yield badAttribute(
-    `${window.name}, ${collapsed.name} and ${operandBatch.name} have ${counted(described, "value")} in all, but the operand has rank ${rank}`,
-  );
+  const length = shape[vectorAxis] ?? 1;
+  if (!sizesAgree(length, indexed.values.length))
+    return indexed.unfit(`have ${counted(length, "value")}, as each index has along index_vector_dim`);
+  return indicesBatch.values.includes(vectorAxis)
+    ? indicesBatch.unfit(`not name dimension ${vectorAxis}, which is index_vector_dim`)
+    : undefined;
 }
 
-function* checkGatherOf(
-  { op, operands: [operand, indices], results }: TensorOp,
-  sizes: NamedList | undefined,
-): Problems {
-  const fields = fieldsOf(op.attribute("dimension_numbers"));
-  if (!fields) return;
-  const indexing = indexingOf(fields, GATHER);
-  yield* checkIndexing(indexing, operand, indices, "the result");
-  if (sizes) {
-    yield* checkWithinOperand(sizes, operand.shape);
-    for (const { name, values } of [indexing.collapsed, indexing.operandBatch]) {
-      const axis = values.find((flat) => sizes.values[flat] > 1);
-      if (axis === undefined) continue;
-      yield badAttribute(`slice_sizes[${axis}] can be at most 1, as ${name} names it, but is ${sizes.values[axis]}`);
-    }
-  }
-  const slice = sliceShape(indexing, sizes?.values ?? operand.shape.map(() => DYNAMIC));
-  const inferred = resized(indices, (batch) => slicesShape(indexing, slice, batch));
-  yield* checkResults(results, [{ ...inferred, element: operand.element }]);
-}
-
-function* checkGather(gather: TensorOp): Problems {
-  yield* checkGatherOf(gather, yield* readList(gather.op, "slice_sizes"));
-}
-
-function* checkDynamicGather(gather: TensorOp): Problems {
-  const [operand, , sizes] = gather.operands;
-  yield* checkRank("slice_sizes", sizes, 1);
-  yield* checkLengthIsRank("slice_sizes", sizes, "the operand", operand);
-  yield* checkGatherOf(gather, constantList(gather.op, 2, "slice_sizes", operand.shape.length));
-}
-
-function* checkUpdate(indexing: Indexing, input: Tensor, indices: Tensor, update: Tensor): Problems {
-  yield* checkIndexing(indexing, input, indices, "an update");
-  const reason = "for update_window_dims and the dimensions of the indices";
-  yield* checkRank("an update", update, slicesRank(indexing, indices), reason);
-  const windowAxes = new Set(indexing.window.values);
-  for (const [axis, room] of slicesShape(indexing, sliceShape(indexing, input.shape), indices.shape).entries()) {
-    const size = update.shape[axis];
-    if (windowAxes.has(axis) ? fitsWithin(size, room) : sizesAgree(size, room)) continue;
-    const source = windowAxes.has(axis) ? "the input has room for only" : "the indices need";
-    yield badShape(`dimension ${axis} of an update is ${size}, but ${source} ${room}`);
-  }
-}
-
-function* checkScatter({ op, operands, results }: TensorOp): Problems {
-  // MLIR ignores an odd operand at the end.
-  const count = Math.floor((operands.length - 1) / 2);
-  if (count < 1)
-    yield badCount(
-      "operand",
-      `the operands must be inputs, indices, and an update for each input, but there are ${operands.length}`,
-    );
-  const [inputs, indices, updates] = [
-    operands.slice(0, count),
-    operands[count],
-    operands.slice(count + 1, 2 * count + 1),
+function needIndexing(indexing: Indexing, operand: Value, indices: Value): Finding | undefined {
+  const { window, collapsed, operandBatch, indicesBatch, indexed } = indexing;
+  const [rank, count] = [
+    slicesRank(indexing, indices),
+    window.values.length + collapsed.values.length + operandBatch.values.length,
   ];
-  yield* checkSameShapes("input", inputs);
-  yield* checkSameShapes("update", updates);
-  const fields = fieldsOf(op.attribute("scatter_dimension_numbers"));
-  const indexing = fields && indexingOf(fields, SCATTER);
-  if (indexing)
-    for (const [index, input] of inputs.entries()) yield* checkUpdate(indexing, input, indices, updates[index]);
-  const folds = inputs.map((input, index) => scalarFold(input.element, updates[index].element));
-  const elements = yield* checkReducer(bodyOf(op, 0, "the update computation"), folds);
-  yield* checkResults(
-    results,
-    inputs.map((input, index) => ({ ...input, element: elements[index] })),
+  return (
+    needIndexVector(indexing, indices) ??
+    firstFinding([window, collapsed, operandBatch], needAscending) ??
+    needAxesBelow([window], rank, () => `the slices have rank ${rank}`) ??
+    needAxes([collapsed, operandBatch], operand) ??
+    needAxes([indexed, operandBatch], operand) ??
+    needAxes([indicesBatch], indices) ??
+    needPairedSizes(operand, operandBatch, indices, indicesBatch) ??
+    needRank(operand, count, `${window.name}, ${collapsed.name} and ${operandBatch.name} have that many values in all`)
   );
 }
+
+function needSliceSizes({ collapsed, operandBatch }: Indexing, sizes: List, operand: Value): Finding | undefined {
+  return (
+    needWithin(sizes, operand) ??
+    firstFinding([collapsed, operandBatch], ({ name, values }) => {
+      const axis = values.find((flat) => sizes.values[flat] > 1);
+      return axis === undefined
+        ? undefined
+        : sizes.unfit(`be at most 1 in dimension ${axis}, because ${name} names it`);
+    })
+  );
+}
+
+/** `written` has the sizes of a slice when all of them are known. */
+function gathered([operand, indices]: Value[], sizes: Sizes | undefined, written: List | undefined): BoundedOutcome {
+  const indexing = indexingOf(operand.op, "dimension_numbers", GATHER);
+  if (!indexing) return undefined;
+  return (
+    needIndexing(indexing, operand, indices) ??
+    (written && needSliceSizes(indexing, written, operand)) ??
+    withBounds(indices, (value) => ({ sizes: slicesSizes(indexing, sizes, value), element: operand.element }))
+  );
+}
+
+function needUpdate(indexing: Indexing, input: Value, indices: Value, update: Value): Finding | undefined {
+  const misfit = needIndexing(indexing, input, indices);
+  const sizes = misfit ? undefined : slicesSizes(indexing, input.sizes, indices);
+  if (!sizes) return misfit;
+  const windowAxes = new Set(indexing.window.values);
+  return (
+    needRank(update, sizes.length, "it has update_window_dims and the dimensions of the indices") ??
+    firstFinding(update.shape, (size, axis) => {
+      const [room, isWindow] = [sizes[axis].value ?? DYNAMIC, windowAxes.has(axis)];
+      if (isWindow ? fitsWithin(size, room) : sizesAgree(size, room)) return undefined;
+      return unfit(
+        update,
+        `have a size of ${isWindow ? "at most " : ""}${room} in dimension ${axis}`,
+        described(isWindow ? input : indices),
+      );
+    })
+  );
+}
+
+/** MLIR ignores an odd operand at the end. */
+function scatterOperands(operands: readonly Value[]): { inputs: Value[]; indices: Value; updates: Value[] } {
+  const count = Math.floor((operands.length - 1) / 2);
+  return {
+    inputs: operands.slice(0, count),
+    indices: operands[count],
+    updates: operands.slice(count + 1, 2 * count + 1),
+  };
+}
+
+const scatter = verified(
+  (operands, _, op) => {
+    const { inputs, indices, updates } = scatterOperands(operands);
+    const indexing = indexingOf(op, "scatter_dimension_numbers", SCATTER);
+    return (
+      needOperands(op, 3) ??
+      needShapesOfFirst(inputs) ??
+      needShapesOfFirst(updates) ??
+      firstFinding(inputs, (input, index) => indexing && needUpdate(indexing, input, indices, updates[index])) ??
+      inputs.map((input, index) => ({ ...withBounds(input), element: returnedElement(op, index) }))
+    );
+  },
+  (operands, _, op) => times(scatterOperands(operands).updates[0]?.count, regionCost(op)),
+  (operands, _, op) => {
+    const { inputs, updates } = scatterOperands(operands);
+    const folds = inputs.map((input, index) => scalarFold(input.element, updates[index].element));
+    return needReducer(bodyOf(op, 0, "the update computation"), folds);
+  },
+);
 
 export const INDEXING_RULES: Refinements = {
-  dynamic_gather: tensorRule(checkDynamicGather),
-  gather: tensorRule(checkGather),
-  scatter: tensorRule(checkScatter),
+  dynamic_gather: verified((operands) => {
+    const [operand, , sizes] = operands;
+    return needOnePerDimension(sizes, operand) ?? gathered(operands, sizes.elements(), constantList(sizes));
+  }, free),
+  gather: verified((operands, _, op) => {
+    const sizes = listOf(op, "slice_sizes");
+    return gathered(operands, sizes?.values.map(fixed), sizes);
+  }, free),
+  scatter,
 };

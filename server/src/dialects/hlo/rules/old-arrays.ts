@@ -1,5 +1,8 @@
 import type { Finding, OpView } from "../../../core/op-view";
 import { rule, type Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
+import { badAttribute } from "../../kit/needs";
+import { denseShapeOf } from "./support/attributes";
 
 /** Attributes that StableHLO changed from `dense<…> : tensor<Nxi64>` to `array<i64: …>`. */
 export const NOW_ARRAYS: Readonly<Record<string, string[]>> = {
@@ -27,6 +30,20 @@ function noteOldArrays(op: OpView, attributes: string[]): Finding | undefined {
   const message = `${old} = dense<…> is an old spelling. Today's StableHLO writes ${old} = array<…>.`;
   return { code: "old-spelling", severity: "hint", message };
 }
+
+function needFlat(op: OpView, name: string): Finding | undefined {
+  const rank = denseShapeOf(op.attribute(name))?.length ?? 1;
+  return rank === 1 ? undefined : badAttribute(op, name, `of rank ${rank}`, "have rank 1");
+}
+
+/** These ops flatten a `dense<…>` of any rank. */
+const FLATTENING = ["broadcast_in_dim", "convolution", "dynamic_broadcast_in_dim", "dynamic_conv"];
+
+export const FLAT_LIST_RULES: Refinements = Object.fromEntries(
+  Object.entries(NOW_ARRAYS)
+    .filter(([name]) => !FLATTENING.includes(name))
+    .map(([name, lists]) => [name, rule((op) => firstFinding(lists, (list) => needFlat(op, list)))]),
+);
 
 export const OLD_ARRAY_HINTS: Refinements = Object.fromEntries(
   Object.entries(NOW_ARRAYS).map(([name, attributes]) => [name, rule((op) => noteOldArrays(op, attributes))]),

@@ -1,171 +1,194 @@
 // What ops ask of quantized element types.
 import { elementCount } from "../../../core/literals";
-import { DYNAMIC, surelyDiffer } from "../../../core/types";
-import type { Refinements } from "../../assemble";
-import { shown } from "../../findings";
+import type { Finding } from "../../../core/op-view";
+import { surelyDiffer } from "../../../core/types";
+import { all, type Refinements } from "../../assemble";
+import { fault, firstFinding, shown } from "../../findings";
+import { perResultElement } from "../../kit/costs";
+import { badType, described, needElementsOf } from "../../kit/needs";
+import { computes } from "../../kit/rules";
+import { differ } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 import { isQuantized, type Uniform } from "../../quant/quantized";
-import type { Integers } from "./support/attributes";
 import { quantizationOf } from "./support/elements";
-import { badType, type Problems } from "./support/problems";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkResults, isStatic, type Tensor } from "./support/tensors";
+import { onceRanked, verified } from "./support/results";
+
+type PerAxis = Uniform & { readonly axis: number };
+
+function uniform(value: Value): Uniform | undefined {
+  return quantizationOf(value.element);
+}
 
 function granularity({ axis }: Uniform): string {
   return axis === undefined ? "per tensor" : `along dimension ${axis}`;
 }
 
-function* checkSameStorage(name: string, found: Uniform, lhs: Uniform): Problems {
-  if (found.storageWidth !== lhs.storageWidth)
-    yield badType(`${name} is stored in ${found.storageWidth} bits, but lhs in ${lhs.storageWidth}`);
+function needSameStorage(value: Value, model: Value): Finding | undefined {
+  const { storageWidth } = uniform(model)!;
+  if (uniform(value)!.storageWidth === storageWidth) return undefined;
+  return badType(value, `be stored in ${storageWidth} bits, as its ${model.label} is`);
 }
 
-function* checkExpresses(name: string, found: Uniform, expected: string, source: string): Problems {
-  if (found.expressed !== expected)
-    yield badType(`${name} must express ${expected}, to match ${source}, but expresses ${found.expressed}`);
+/** It stands for the same real type as `model`, which need not be quantized. */
+function needExpresses(value: Value, model: Value): Finding | undefined {
+  const expected = isQuantized(model.element) ? uniform(model)?.expressed : model.element.text;
+  if (!expected || (uniform(value)?.expressed ?? expected) === expected) return undefined;
+  return badType(value, `express ${expected}, to match its ${model.label}`);
 }
 
-function* checkAxisIs(name: string, found: Uniform | undefined, axis: number, reason: string): Problems {
-  if (found?.axis === undefined || found.axis === axis) return;
-  yield badType(`${name} is quantized along dimension ${found.axis}, but ${reason} is dimension ${axis}`);
+function needQuantizedAxis(value: Value, axis: number | undefined, role: string): Finding | undefined {
+  if (axis === undefined || (uniform(value)?.axis ?? axis) === axis) return undefined;
+  return badType(value, `be quantized along dimension ${axis}, which is ${role}`);
 }
 
-export function* checkQuantizedSum(tensors: readonly Tensor[]): Problems {
-  if (!tensors.every(({ element }) => isQuantized(element)))
-    yield badType("the operands and the result must all be quantized, or none of them");
-  const [lhs, rhs, result] = tensors.map(({ element }) => quantizationOf(element));
-  if (!lhs || !rhs || !result) return;
-  for (const [name, other] of [
-    ["rhs", rhs],
-    ["the result", result],
-  ] as const) {
-    yield* checkSameStorage(name, other, lhs);
-    yield* checkExpresses(name, other, lhs.expressed, "lhs");
-  }
-  const perAxis = [lhs, rhs].filter(({ axis }) => axis !== undefined);
-  const unlike = (perAxis.length > 0 ? perAxis : [lhs]).find(({ axis }) => axis !== result.axis);
-  if (!unlike) return;
-  const name = unlike === lhs ? "lhs" : "rhs";
-  yield badType(`${name} is quantized ${granularity(unlike)}, but the result ${granularity(result)}`);
+function needBothQuantized(left: Value, right: Value): Finding | undefined {
+  if (isQuantized(left.element) === isQuantized(right.element)) return undefined;
+  const [plain, quantized] = isQuantized(left.element) ? [right, left] : [left, right];
+  return badType(plain, `be quantized, as its ${quantized.label} is`);
+}
+
+function needGranularityOf(result: Value, model: Value): Finding | undefined {
+  if (uniform(result)!.axis === uniform(model)!.axis) return undefined;
+  return badType(result, `be quantized ${granularity(uniform(model)!)}, as its ${model.label} is`);
+}
+
+export function needQuantizedSum(lhs: Value, rhs: Value, result: Value): Finding | undefined {
+  if (![lhs, rhs, result].every(uniform)) return needBothQuantized(lhs, rhs) ?? needBothQuantized(lhs, result);
+  const perAxis = [lhs, rhs].filter((operand) => uniform(operand)!.axis !== undefined);
+  return (
+    firstFinding([rhs, result], (other) => needSameStorage(other, lhs) ?? needExpresses(other, lhs)) ??
+    firstFinding(perAxis.length > 0 ? perAxis : [lhs], (operand) => needGranularityOf(result, operand))
+  );
 }
 
 /** For a product of an input and weights. The weights alone may be quantized, or all three tensors. */
-function* checkQuantizedProduct(tensors: readonly Tensor[]): Problems {
-  const [input, weights, output] = tensors.map(({ element }) => element);
-  if (!isQuantized(weights)) {
-    if (isQuantized(input) || isQuantized(output)) yield badType("rhs must be quantized, since lhs or the result is");
-    return;
-  }
-  if (isQuantized(input) !== isQuantized(output))
-    yield badType("lhs and the result must both be quantized, or neither");
-  const [lhs, rhs, result] = [input, weights, output].map(quantizationOf);
-  if (rhs && !isQuantized(input)) {
-    yield* checkExpresses("rhs", rhs, input.text, "lhs");
-    if (surelyDiffer(input, output))
-      yield badType(`the result must have the elements of lhs, ${shown(input)}, not ${shown(output)}`);
-  }
-  if (!lhs || !rhs || !result) return;
-  yield* checkSameStorage("rhs", rhs, lhs);
-  yield* checkExpresses("rhs", rhs, lhs.expressed, "lhs");
-  yield* checkExpresses("the result", result, lhs.expressed, "lhs");
-  if (rhs.axis === undefined && result.axis !== undefined)
-    yield badType(`rhs is quantized per tensor, but the result ${granularity(result)}`);
+function needQuantizedProduct(lhs: Value, rhs: Value, result: Value): Finding | undefined {
+  if (!isQuantized(rhs.element)) return needBothQuantized(rhs, lhs) ?? needBothQuantized(rhs, result);
+  const mixed = needBothQuantized(lhs, result);
+  if (mixed || !uniform(rhs)) return mixed;
+  if (!isQuantized(lhs.element)) return needExpresses(rhs, lhs) ?? needElementsOf(result, lhs);
+  if (!uniform(lhs) || !uniform(result)) return undefined;
+  return (
+    needSameStorage(rhs, lhs) ??
+    needExpresses(rhs, lhs) ??
+    needExpresses(result, lhs) ??
+    (uniform(rhs)!.axis === undefined ? needGranularityOf(result, rhs) : undefined)
+  );
 }
 
-export function* checkQuantizedDot(lhs: Tensor, rhs: Tensor, result: Tensor, contracted: Integers): Problems {
-  const weights = quantizationOf(rhs.element);
+export function needQuantizedDot(
+  lhs: Value,
+  rhs: Value,
+  result: Value,
+  contracted: readonly number[],
+): Finding | undefined {
+  const weights = uniform(rhs);
   const offset = weights?.zeroPoints.find((point) => point !== 0);
-  if (offset !== undefined) yield badType(`rhs must have the zero point 0, not ${offset}`);
+  if (offset !== undefined) return badType(rhs, `have the zero point 0, not ${offset}`);
   if (weights?.axis !== undefined && contracted.includes(weights.axis))
-    yield badType(`rhs can't be quantized along dimension ${weights.axis}, which is contracted`);
-  yield* checkQuantizedProduct([lhs, rhs, result]);
+    return badType(rhs, `not be quantized along dimension ${weights.axis}, which is contracted`);
+  return needQuantizedProduct(lhs, rhs, result);
 }
 
-export function* checkQuantizedConvolution(
-  { operands: [lhs, rhs], results: [result] }: TensorOp,
-  kernelFeatureAxis: number,
-  resultFeatureAxis: number,
-): Problems {
-  yield* checkAxisIs("rhs", quantizationOf(rhs.element), kernelFeatureAxis, "its output feature");
-  yield* checkAxisIs("the result", quantizationOf(result.element), resultFeatureAxis, "its feature");
-  yield* checkQuantizedProduct([lhs, rhs, result]);
+export function needQuantizedConvolution(
+  [lhs, rhs]: Value[],
+  result: Value,
+  kernelFeature: number,
+  resultFeature: number,
+): Finding | undefined {
+  return (
+    needQuantizedAxis(rhs, kernelFeature, "its output feature") ??
+    needQuantizedAxis(result, resultFeature, "its feature") ??
+    needQuantizedProduct(lhs, rhs, result)
+  );
 }
 
-type PerAxis = Uniform & { readonly axis: number };
-
-function isPerAxis(quantization: Uniform): quantization is PerAxis {
-  return quantization.axis !== undefined;
-}
-
-/** An op that only moves elements keeps a per-tensor type. Returns the two if they are per axis instead. */
-function* checkMovedPerTensor(operand: Tensor, result: Tensor): Problems<[PerAxis, PerAxis] | undefined> {
-  const [from, to] = [quantizationOf(operand.element), quantizationOf(result.element)];
-  if (!from || !to || isPerAxis(from) !== isPerAxis(to)) return undefined;
-  if (isPerAxis(from) && isPerAxis(to)) return [from, to];
-  if (surelyDiffer(operand.element, result.element))
-    yield badType(
-      `the result must keep the operand's elements, ${shown(operand.element)}, not ${shown(result.element)}`,
-    );
-  return undefined;
+/** An op that only moves elements keeps a per-tensor type. `perAxis` checks the other kind. */
+function needMoved(
+  operand: Value,
+  result: Value,
+  perAxis: (from: PerAxis, to: PerAxis) => Finding | undefined,
+): Finding | undefined {
+  const [from, to] = [uniform(operand), uniform(result)];
+  if (!from || !to || (from.axis === undefined) !== (to.axis === undefined)) return undefined;
+  if (from.axis !== undefined) return perAxis(from as PerAxis, to as PerAxis);
+  if (!surelyDiffer(operand.element, result.element)) return undefined;
+  return badType(result, `keep the operand's elements, ${shown(operand.element)}`);
 }
 
 /** `source` gives the slice of the operand that a slice of the result comes from. */
-function* checkScalesKept(from: PerAxis, to: PerAxis, source = (slice: number) => slice): Problems {
-  for (const [noun, key] of [
-    ["scale", "scales"],
-    ["zero point", "zeroPoints"],
-  ] as const) {
+function needScalesKept(
+  result: Value,
+  from: PerAxis,
+  to: PerAxis,
+  source = (slice: number) => slice,
+): Finding | undefined {
+  return firstFinding(["scales", "zeroPoints"] as const, (key) => {
     const slice = to[key].findIndex((value, index) => value !== (from[key][source(index)] ?? value));
-    if (slice < 0) continue;
-    yield badType(
-      `${noun} #${slice} of the result must be the operand's, ${from[key][source(slice)]}, but is ${to[key][slice]}`,
+    if (slice < 0) return undefined;
+    const which = `${key === "scales" ? "scale" : "zero point"} #${slice}`;
+    return fault(
+      "type-mismatch",
+      `In ${result.op.name}, ${which} of the result must be the operand's, ${from[key][source(slice)]}, but is ${to[key][slice]}.`,
     );
-  }
+  });
 }
 
-export function* checkQuantizedTranspose(operand: Tensor, result: Tensor, permutation: Integers): Problems {
-  const pair = yield* checkMovedPerTensor(operand, result);
-  if (!pair) return;
-  const [from, to] = pair;
-  yield* checkScalesKept(from, to);
-  yield* checkAxisIs("the result", to, permutation.indexOf(from.axis), "the operand's quantized one there");
+const MOVED_AXIS = "where the operand's quantized one goes";
+
+export function needQuantizedTranspose(
+  operand: Value,
+  result: Value,
+  permutation: readonly number[],
+): Finding | undefined {
+  return needMoved(
+    operand,
+    result,
+    (from, to) =>
+      needScalesKept(result, from, to) ?? needQuantizedAxis(result, permutation.indexOf(from.axis), MOVED_AXIS),
+  );
 }
 
-export function* checkQuantizedBroadcast(operand: Tensor, result: Tensor, targets: Integers): Problems {
-  const pair = yield* checkMovedPerTensor(operand, result);
-  if (!pair) return;
-  const [from, to] = pair;
-  yield* checkAxisIs("the result", to, targets[from.axis] ?? to.axis, "the operand's quantized one there");
-  if (operand.shape[from.axis] === 1) yield* checkScalesKept(from, to, () => 0);
+export function needQuantizedBroadcast(operand: Value, result: Value, targets: readonly number[]): Finding | undefined {
+  return needMoved(
+    operand,
+    result,
+    (from, to) =>
+      needQuantizedAxis(result, targets[from.axis], MOVED_AXIS) ??
+      (operand.size(from.axis).value === 1 ? needScalesKept(result, from, to, () => 0) : undefined),
+  );
 }
 
-export function* checkQuantizedReshape(operand: Tensor, result: Tensor): Problems {
-  const pair = yield* checkMovedPerTensor(operand, result);
-  if (!pair) return;
-  const [from, to] = pair;
-  yield* checkScalesKept(from, to);
-  const [before, after] = [operand.shape[from.axis] ?? DYNAMIC, result.shape[to.axis] ?? DYNAMIC];
-  if (before !== after && isStatic([before, after]))
-    yield badType(`the quantized dimension must keep its size, ${before}, but becomes ${after}`);
-  if (!isStatic(operand.shape) || !isStatic(result.shape)) return;
-  const [outer, newOuter] = [operand.shape.slice(0, from.axis), result.shape.slice(0, to.axis)].map(elementCount);
-  if (outer !== newOuter)
-    yield badType(`the sizes before the quantized dimension must keep their product, ${outer}, but it is ${newOuter}`);
+function needSlicesKept(operand: Value, from: number, result: Value, to: number): Finding | undefined {
+  if (differ(operand.size(from), result.size(to)))
+    return badType(result, `keep the size of the quantized dimension, ${operand.size(from).value}`);
+  if (!operand.staticShape || !result.staticShape) return undefined;
+  const outer = elementCount(operand.staticShape.slice(0, from));
+  if (elementCount(result.staticShape.slice(0, to)) === outer) return undefined;
+  return badType(result, `keep the product of the sizes before the quantized dimension, ${outer}`);
 }
 
-function* checkQuantize({ operands: [{ element }], results: [result] }: TensorOp): Problems {
-  const expressed = isQuantized(element) ? quantizationOf(element)?.expressed : element.text;
-  const quantization = quantizationOf(result.element);
-  if (expressed && quantization) yield* checkExpresses("the result", quantization, expressed, "the operand");
-}
-
-function* checkDequantize({ operands: [operand], results }: TensorOp): Problems {
-  yield* checkResults(results, [{ shape: operand.shape }]);
-  const expressed = quantizationOf(operand.element)?.expressed;
-  if (expressed && expressed !== results[0].element.text)
-    yield badType(`the operand expresses ${expressed}, but the result is ${shown(results[0].type)}`);
+export function needQuantizedReshape(operand: Value, result: Value): Finding | undefined {
+  return needMoved(
+    operand,
+    result,
+    (from, to) => needScalesKept(result, from, to) ?? needSlicesKept(operand, from.axis, result, to.axis),
+  );
 }
 
 export const QUANTIZATION_RULES: Refinements = {
-  uniform_quantize: tensorRule(checkQuantize),
-  uniform_dequantize: tensorRule(checkDequantize),
+  uniform_quantize: all(
+    computes(([{ sizes }]) => ({ sizes }), perResultElement()),
+    onceRanked(([operand], [result]) => needExpresses(result, operand)),
+  ),
+  uniform_dequantize: verified(
+    ([{ sizes }]) => ({ sizes }),
+    perResultElement(),
+    ([operand], [result]) => {
+      const expressed = uniform(operand)?.expressed ?? result.element.text;
+      return expressed === result.element.text
+        ? undefined
+        : badType(result, `have ${expressed} elements`, described(operand));
+    },
+  ),
 };

@@ -1,133 +1,197 @@
 // Ops that apply a region to elements: reductions, pooling, map and sort.
-import type { OpView } from "../../../core/op-view";
+import type { Inferred } from "../../../core/inference";
+import type { Finding, OpView } from "../../../core/op-view";
+import type { Type } from "../../../core/types";
 import type { Refinements } from "../../assemble";
+import { reduced } from "../../families/reduction";
+import { places } from "../../families/windows";
 import { shown } from "../../findings";
-import { shapesAgree } from "../../shapes";
-import { checkAscending, checkAtLeast, checkAxes, checkOnePerAxis, integerOf, readList } from "./support/attributes";
+import { times } from "../../kit/costs";
+import { badType, described, needAxesAttribute, needOperands, needShape } from "../../kit/needs";
+import { fixed, productOf, without } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { integerOf } from "./support/attributes";
 import { differBeyondPrecision } from "./support/elements";
-import { badAttribute, badCount, badShape, badSignature, type Problems } from "./support/problems";
 import {
+  listOf,
+  needAscending,
+  needAxes,
+  needNoneBelow,
+  needOnePerAxis,
+  needPermutation,
+  type List,
+} from "./support/lists";
+import {
+  badSignature,
   bodyOf,
-  checkArity,
-  checkReducer,
-  checkReturnsPredicate,
-  checkScalarArgument,
+  needPredicate,
+  needReducer,
+  needScalarFunction,
+  regionCost,
+  returnedElement,
   type Fold,
 } from "./support/regions";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkResults, checkSameShapes, resized, shownTensor, tensorOf, without, type Tensor } from "./support/tensors";
-import { checkWindow, readPadding, windowPlaces, type Window } from "./support/windows";
+import { verified } from "./support/results";
+import { isRanked, needShapesOfFirst, shapeFrom, withBounds } from "./support/tensors";
+import { needPairs, needWindow, slideOf, windowOf, type Window } from "./support/windows";
 
-function* readFolds(operands: readonly Tensor[]): Problems<{ inputs: Tensor[]; folds: Fold[] }> {
-  // MLIR ignores an odd operand at the end.
-  const count = Math.floor(operands.length / 2);
-  if (count < 1)
-    yield badCount(
-      "operand",
-      `the operands must be inputs and an initial value for each, but there are ${operands.length}`,
+const DILATED_STEPS = ["window_strides", "base_dilations", "window_dilations"];
+
+/** The inputs come first, then an initial value for each. MLIR ignores an odd operand at the end. */
+function inputsAmong(operands: readonly Value[]): Value[] {
+  return operands.slice(0, Math.floor(operands.length / 2));
+}
+
+function needInputs(op: OpView, operands: readonly Value[]): Finding | undefined {
+  return needOperands(op, 2) ?? needShapesOfFirst(inputsAmong(operands));
+}
+
+function foldsOf(operands: readonly Value[]): Fold[] {
+  return inputsAmong(operands).map(({ element }, index, { length }) => ({
+    element,
+    initial: operands[length + index],
+  }));
+}
+
+/** Folding n elements into one takes n - 1 runs of the region. */
+function runsToFold(count: number | undefined): number | undefined {
+  return count && count - 1;
+}
+
+const reduce = verified(
+  (operands, _, op) => {
+    const axes = listOf(op, "dimensions");
+    const misfit = needInputs(op, operands) ?? (axes && needAxes([axes], operands[0]));
+    if (misfit || !axes) return misfit;
+    const kept = withBounds(operands[0], (input) => reduced(input, axes.values, false));
+    return inputsAmong(operands).map((_, index) => ({ ...kept, element: returnedElement(op, index) }));
+  },
+  ([input], [result], op) => {
+    const [before, after] = [input?.count, result?.count];
+    return before === undefined || after === undefined ? undefined : times(Math.max(before - after, 0), regionCost(op));
+  },
+  (operands, _, op) => {
+    const axes = listOf(op, "dimensions");
+    return axes && needReducer(bodyOf(op, 0), foldsOf(operands), without(operands[0].shape!, axes.values));
+  },
+);
+
+interface Pooling extends Window {
+  readonly sizes: List;
+}
+
+function poolingOf(op: OpView, stepNames: readonly string[]): Pooling | undefined {
+  const [sizes, window] = [listOf(op, "window_dimensions"), windowOf(op, stepNames, listOf(op, "padding"))];
+  return sizes && window && { ...window, sizes };
+}
+
+function needPooling(pooling: Pooling, input: Value): Finding | undefined {
+  const { sizes } = pooling;
+  return (
+    needPairs(input.op, "padding") ??
+    needOnePerAxis(sizes, input) ??
+    needNoneBelow(sizes, 1) ??
+    needWindow(pooling, sizes.values.length)
+  );
+}
+
+function pooled(input: Value, pooling: Pooling, element?: Type): Inferred {
+  return {
+    sizes: pooling.sizes.values.map((width, axis) => places(input.size(axis), fixed(width), slideOf(pooling, axis))),
+    element,
+  };
+}
+
+function runsPerWindow(op: OpView): number | undefined {
+  const sizes = listOf(op, "window_dimensions");
+  return sizes && runsToFold(productOf(sizes.values.map(fixed)).value);
+}
+
+const reduceWindow = verified(
+  (operands, _, op) => {
+    const pooling = poolingOf(op, DILATED_STEPS);
+    const misfit = needInputs(op, operands) ?? (pooling && needPooling(pooling, operands[0]));
+    if (misfit || !pooling) return misfit;
+    return inputsAmong(operands).map((input, index) =>
+      withBounds(input, (value) => pooled(value, pooling, returnedElement(op, index))),
     );
-  const inputs = operands.slice(0, count);
-  yield* checkSameShapes("input", inputs);
-  return { inputs, folds: inputs.map(({ element }, index) => ({ element, initial: operands[count + index] })) };
+  },
+  (_, [result], op) => times(result?.count, runsPerWindow(op), regionCost(op)),
+  (operands, _, op) => {
+    const sizes = listOf(op, "window_dimensions");
+    return sizes && needReducer(bodyOf(op, 0), foldsOf(operands), sizes.values);
+  },
+);
+
+function needSource(source: Value, operand: Value, pooling: Pooling): Finding | undefined {
+  if (differBeyondPrecision(operand.element, source.element))
+    return badType(source, `have ${shown(operand.element)} elements`, described(operand));
+  return needShape(source, shapeFrom(pooled(operand, pooling).sizes), () => "it has a value for each window");
 }
 
-function* checkReduce({ op, operands, results }: TensorOp): Problems {
-  const { inputs, folds } = yield* readFolds(operands);
-  const axes = yield* readList(op, "dimensions");
-  if (!axes) return;
-  yield* checkAxes([axes], inputs[0].shape.length, "the input");
-  const kept = resized(inputs[0], (sizes) => without(sizes, axes.values));
-  const elements = yield* checkReducer(bodyOf(op, 0, "the reducer"), folds, kept.shape);
-  yield* checkResults(
-    results,
-    inputs.map((_, index) => ({ ...kept, element: elements[index] })),
-  );
-}
+const selectAndScatter = verified(
+  ([operand, source], _, op) => {
+    const pooling = poolingOf(op, ["window_strides"]);
+    const misfit = pooling && (needPooling(pooling, operand) ?? needSource(source, operand, pooling));
+    return misfit ?? { ...withBounds(operand), element: returnedElement(op, 0, 1) };
+  },
+  ([, source], _, op) => {
+    const [selecting, scattering] = [times(runsPerWindow(op), regionCost(op, 0)), regionCost(op, 1)];
+    return selecting === undefined || scattering === undefined
+      ? undefined
+      : times(source.count, selecting + scattering);
+  },
+  ([{ element }, source, initial], _, op) => {
+    const select = bodyOf(op, 0, "the select region");
+    return (
+      (select && (needScalarFunction(select, [element, element], differBeyondPrecision) ?? needPredicate(select))) ??
+      needReducer(bodyOf(op, 1, "the scatter region"), [{ element: source.element, initial }])
+    );
+  },
+);
 
-function* readPoolingWindow(op: OpView, input: Tensor, isDilated: boolean): Problems<Window | undefined> {
-  const sizes = yield* readList(op, "window_dimensions");
-  const strides = yield* readList(op, "window_strides");
-  const padding = yield* readPadding(op);
-  if (!sizes || !strides || !padding) return undefined;
-  yield* checkOnePerAxis(sizes, input.shape.length, "the input");
-  yield* checkAtLeast(sizes, 1);
-  let window: Window = { sizes: sizes.values, strides, padding };
-  if (isDilated) {
-    const inputDilations = yield* readList(op, "base_dilations");
-    const windowDilations = yield* readList(op, "window_dilations");
-    if (!inputDilations || !windowDilations) return undefined;
-    window = { ...window, inputDilations, windowDilations };
-  }
-  yield* checkWindow(window);
-  return window;
-}
+const map = verified(
+  (operands, _, op) => {
+    const [axes, input] = [listOf(op, "dimensions"), operands.at(-1)];
+    if (!input) return undefined;
+    return (
+      (axes && (needPermutation(axes, input) ?? needAscending(axes))) ?? {
+        sizes: input.sizes,
+        element: returnedElement(op),
+      }
+    );
+  },
+  (_, [result], op) => times(result.count, regionCost(op)),
+  (operands, _, op) => {
+    const body = operands.length > 0 ? bodyOf(op, 0, "the computation") : undefined;
+    if (!body) return undefined;
+    const misfit = needScalarFunction(
+      body,
+      operands.map(({ element }) => element),
+    );
+    const [returned] = body.returns;
+    if (misfit || (isRanked(returned) && returned.shape.length === 0)) return misfit;
+    return badSignature(`${body.name} must return a tensor of rank 0, but returns ${shown(returned)}`);
+  },
+);
 
-function* checkReduceWindow({ op, operands, results }: TensorOp): Problems {
-  const { inputs, folds } = yield* readFolds(operands);
-  const window = yield* readPoolingWindow(op, inputs[0], true);
-  if (!window) return;
-  const elements = yield* checkReducer(bodyOf(op, 0, "the reducer"), folds, window.sizes);
-  const pooled = inputs.map((input) => resized(input, (sizes) => windowPlaces(sizes, window)));
-  yield* checkResults(
-    results,
-    pooled.map((tensor, index) => ({ ...tensor, element: elements[index] })),
-  );
-}
-
-function* checkSelectAndScatter({ op, operands: [operand, source, initial], results }: TensorOp): Problems {
-  const select = bodyOf(op, 0, "the select region");
-  if (select) {
-    yield* checkArity(select, 2, 1);
-    for (const index of select.takes.keys())
-      yield* checkScalarArgument(select, index, operand.element, differBeyondPrecision);
-    yield* checkReturnsPredicate(select);
-  }
-  const [element] = yield* checkReducer(bodyOf(op, 1, "the scatter region"), [{ element: source.element, initial }]);
-  yield* checkResults(results, [{ ...operand, element }]);
-  const window = yield* readPoolingWindow(op, operand, false);
-  const places = window && windowPlaces(operand.shape, window);
-  if (!places || (shapesAgree(places, source.shape) && !differBeyondPrecision(operand.element, source.element))) return;
-  const expected = shownTensor(places, operand.element);
-  yield badShape(`the source must be ${expected}, with a value for each window, but is ${shown(source.type)}`);
-}
-
-function* checkMap({ op, operands, results }: TensorOp): Problems {
-  const axes = yield* readList(op, "dimensions");
-  const input = operands.at(-1);
-  if (!input) return;
-  if (axes) {
-    yield* checkOnePerAxis(axes, input.shape.length, "an input");
-    yield* checkAxes([axes], input.shape.length, "an input");
-    yield* checkAscending(axes);
-  }
-  const body = bodyOf(op, 0, "the computation");
-  if (!body) return;
-  yield* checkArity(body, operands.length, 1);
-  for (const [index, { element }] of operands.entries()) yield* checkScalarArgument(body, index, element);
-  const returned = tensorOf(body.returns[0]);
-  if (returned?.shape.length !== 0)
-    yield badSignature(`the computation must return a tensor of rank 0, but returns ${shown(body.returns[0])}`);
-  yield* checkResults(results, [{ shape: input.shape, element: returned?.element }]);
-}
-
-function* checkSort({ op, operands, results }: TensorOp): Problems {
-  if (operands.length === 0) yield badCount("operand", "there must be at least 1 operand");
-  const [axis, rank] = [integerOf(op, "dimension") ?? -1, operands[0].shape.length];
-  if (axis < -rank || axis >= rank) yield badAttribute(`dimension is ${axis}, but the inputs have rank ${rank}`);
-  const comparator = bodyOf(op, 0, "the comparator");
-  if (comparator) {
-    yield* checkArity(comparator, 2 * operands.length, 1);
-    for (const index of comparator.takes.keys())
-      yield* checkScalarArgument(comparator, index, operands[Math.floor(index / 2)].element);
-    yield* checkReturnsPredicate(comparator);
-  }
-  yield* checkResults(results, operands);
-}
+const sort = verified(
+  (operands, _, op) =>
+    needOperands(op, 1) ??
+    needAxesAttribute("dimension", integerOf(op, "dimension") ?? -1, operands[0]) ??
+    operands.map((operand) => withBounds(operand)),
+  ([input], _, op) => input?.count && times(input.count, Math.ceil(Math.log2(input.count)), regionCost(op)),
+  (operands, _, op) => {
+    const comparator = bodyOf(op, 0, "the comparator");
+    const elements = operands.flatMap(({ element }) => [element, element]);
+    return comparator && (needScalarFunction(comparator, elements) ?? needPredicate(comparator));
+  },
+);
 
 export const REDUCTION_RULES: Refinements = {
-  map: tensorRule(checkMap),
-  reduce: tensorRule(checkReduce),
-  reduce_window: tensorRule(checkReduceWindow),
-  select_and_scatter: tensorRule(checkSelectAndScatter),
-  sort: tensorRule(checkSort),
+  map,
+  reduce,
+  reduce_window: reduceWindow,
+  select_and_scatter: selectAndScatter,
+  sort,
 };

@@ -1,107 +1,133 @@
 // Ops that keep every element, and change how they are arranged or counted.
-import { elementCount } from "../../../core/literals";
-import { DYNAMIC, I32 } from "../../../core/types";
+import type { Inferred } from "../../../core/inference";
+import type { Finding } from "../../../core/op-view";
+import { I32, type Type } from "../../../core/types";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
-import { shown } from "../../findings";
-import { sizesAgree, type Shape } from "../../shapes";
-import { checkQuantizedReshape, checkQuantizedTranspose } from "./quantization";
-import { checkAxes, checkAxis, checkOnePerAxis, constantList, integerOf, readList } from "./support/attributes";
-import { storedBits } from "./support/elements";
-import { badShape, badType, type Problems } from "./support/problems";
-import { isStablehlo, tensorRule, type TensorOp } from "./support/rule";
-import { checkLengthIsRank, checkShapeOperand } from "./support/shape-operands";
-import { checkRank, checkResults, checkUnquantizedElements, isStatic, resized, type Tensor } from "./support/tensors";
+import { all, type Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
+import { needSameSize } from "../../kit/agreement";
+import { free } from "../../kit/costs";
+import { badType, described, needOnePerDimension, needRank, needSameCount, unfit } from "../../kit/needs";
+import { computes, type Check, type Infer, type Reader } from "../../kit/rules";
+import { differ, fixed, productOf } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { limitsOf } from "../bounds";
+import { needQuantizedReshape, needQuantizedTranspose } from "./quantization";
+import { integerOf } from "./support/attributes";
+import { needUnquantizedElementsOf, storedBits } from "./support/elements";
+import { constantList, listOf, needAxes, needAxis, needNoneBelow, needPermutation } from "./support/lists";
+import { isStablehlo, needResults, onceRanked, verified, type BoundedOutcome } from "./support/results";
+import { withBounds } from "./support/tensors";
 
-function* checkElementCount(operand: Tensor, name: string, shape: Shape): Problems {
-  if (!isStatic(operand.shape) || !isStatic(shape)) return;
-  const [before, after] = [elementCount(operand.shape), elementCount(shape)];
-  if (before !== after && Number.isSafeInteger(Math.min(before, after)))
-    yield badShape(`the operand has ${counted(before, "element")}, but ${name} has ${after}`);
+/** For an op whose shape only its result's type says. */
+export function rearranged(operand: Value, result: Value): Inferred {
+  const elements: Inferred["elements"] = () => (operand.count === result.count ? operand.elements() : undefined);
+  return { sizes: undefined, element: operand.element, elements };
 }
 
-function* checkReshape({ operands: [operand], results: [result] }: TensorOp): Problems {
-  if (!isStatic(operand.shape)) return;
-  yield* checkElementCount(operand, "the result", result.shape);
-  yield* checkQuantizedReshape(operand, result);
+/** For an op that has its shape in an operand. */
+export function shapedBy(sizes: Value, element?: Type): Inferred {
+  return { sizes: sizes.elements(), element };
 }
 
-function* checkDynamicReshape(reshape: TensorOp): Problems {
-  const [[operand, sizes], [result]] = [reshape.operands, reshape.results];
-  if (!isStatic(sizes.shape)) return;
-  yield* checkUnquantizedElements("the result", result, "the operand", operand);
-  yield* checkElementCount(operand, "the result", result.shape);
-  yield* checkLengthIsRank("output_shape", sizes, "the result", result);
-  const shape = yield* checkShapeOperand(reshape, 1, "output_shape");
-  if (shape) yield* checkElementCount(operand, "a tensor of output_shape", shape);
-  yield* checkQuantizedReshape(operand, result);
+/** An operand that is a constant must agree with the result's type. */
+export function needShapeOperand(sizes: Value, result: Value): Finding | undefined {
+  const shape = constantList(sizes);
+  return shape && (needNoneBelow(shape, 0) ?? needResults(result.op, [result], { sizes: shape.values.map(fixed) }));
 }
 
-function* checkTranspose({ op, operands: [operand], results }: TensorOp): Problems {
-  const permutation = yield* readList(op, "permutation");
-  if (!permutation) return;
-  yield* checkOnePerAxis(permutation, operand.shape.length, "the operand");
-  yield* checkAxes([permutation], operand.shape.length, "the operand");
-  yield* checkResults(results, [resized(operand, (sizes) => permutation.values.map((axis) => sizes[axis]))]);
-  if (isStablehlo(op)) yield* checkQuantizedTranspose(operand, results[0], permutation.values);
+function needCountIn(sizes: Value, operand: Value): Finding | undefined {
+  const shape = constantList(sizes);
+  if (!shape || !operand.sizes || !differ(productOf(shape.values.map(fixed)), productOf(operand.sizes)))
+    return undefined;
+  return shape.unfit(`make ${counted(operand.count!, "element")}, because ${described(operand)}`);
 }
 
-function* checkReverse({ op, operands: [operand], results }: TensorOp): Problems {
-  const axes = yield* readList(op, "dimensions");
-  if (axes) yield* checkAxes([axes], operand.shape.length, "the operand");
-  yield* checkResults(results, [operand]);
-}
+const needDynamicReshape: Check = ([operand, sizes], [result]) =>
+  sizes.staticShape &&
+  (needUnquantizedElementsOf(result, operand) ??
+    needSameCount(result, operand) ??
+    needOnePerDimension(sizes, result) ??
+    needShapeOperand(sizes, result) ??
+    needCountIn(sizes, operand) ??
+    needQuantizedReshape(operand, result));
 
-function* checkBitcastConvert({ operands: [operand], results: [result] }: TensorOp): Problems {
-  const both = `${shown(operand.type)} to ${shown(result.type)}`;
-  if ((operand.element.kind === "complex") !== (result.element.kind === "complex"))
-    yield badType(`the operand and the result must both be complex, or neither, but this casts ${both}`);
+const transpose = verified(
+  ([operand], _, op) => {
+    const order = listOf(op, "permutation");
+    if (!order) return undefined;
+    return (
+      needPermutation(order, operand) ??
+      withBounds(operand, (value) => ({ sizes: order.values.map((axis) => value.size(axis)), element: value.element }))
+    );
+  },
+  free,
+  ([operand], [result], op) => {
+    const order = isStablehlo(op) ? listOf(op, "permutation") : undefined;
+    return order && needQuantizedTranspose(operand, result, order.values);
+  },
+);
+
+/** The tensor of narrower elements has one more dimension, for the parts of each wider element. */
+const bitcast: Infer = ([{ sizes, element }], [result]) => {
+  const [from, to] = [storedBits(element), storedBits(result.element)];
+  if (!sizes || !from || !to || Math.max(from, to) % Math.min(from, to) !== 0) return undefined;
+  return { sizes: from === to ? sizes : from < to ? sizes.slice(0, -1) : [...sizes, fixed(from / to)] };
+};
+
+const needBitcast: Check = ([operand], [result]) => {
+  const isComplex = operand.element.kind === "complex";
+  if (isComplex !== (result.element.kind === "complex"))
+    return badType(result, isComplex ? "be complex" : "not be complex", described(operand));
   const [from, to] = [storedBits(operand.element), storedBits(result.element)];
-  if (!from || !to) return;
+  if (!from || !to) return undefined;
   const [narrow, wide] = from < to ? [operand, result] : [result, operand];
-  if (from !== to) {
-    const [name, parts] = [from < to ? "the operand" : "the result", Math.max(from, to) / Math.min(from, to)];
-    yield* checkRank(name, narrow, wide.shape.length + 1, "with a last dimension for the parts of each wider element");
-    if (!sizesAgree(narrow.shape.at(-1)!, parts)) {
-      const bits = `${Math.max(from, to)} bits`;
-      yield badShape(
-        `the last dimension of ${name} must hold the ${bits} of one wider element, but this casts ${both}`,
-      );
-    }
-  }
-  const axis = wide.shape.findIndex((size, index) => !sizesAgree(size, narrow.shape[index] ?? DYNAMIC));
-  if (axis >= 0) yield badShape(`dimension ${axis} must keep its size, but this casts ${both}`);
-}
-
-function* readDimension({ op, operands: [operand] }: TensorOp): Problems<number | undefined> {
-  const axis = integerOf(op, "dimension");
-  if (axis !== undefined) yield* checkAxis("dimension", axis, operand.shape.length, "the operand");
-  return axis;
-}
-
-function* checkGetDimensionSize(query: TensorOp): Problems {
-  yield* readDimension(query);
-  yield* checkResults(query.results, [{ shape: [], element: I32 }]);
-}
+  const parts = Math.max(from, to) / Math.min(from, to);
+  if (from !== to && (narrow.rank !== wide.rank! + 1 || differ(narrow.size(-1), fixed(parts))))
+    return unfit(
+      narrow,
+      `have rank ${wide.rank! + 1}, and in its last dimension the ${Math.max(from, to)} bits of one wider element`,
+      described(wide),
+    );
+  return firstFinding(wide.shape, (_, axis) => needSameSize(operand, axis, result, axis));
+};
 
 /** The old size becomes a bound, unless the new size is known to be the same. */
-function* checkSetDimensionSize(update: TensorOp): Problems {
-  const [operand, size] = update.operands;
-  yield* checkRank("size", size, 0);
-  const axis = yield* readDimension(update);
-  if (axis === undefined) return;
-  const limit = operand.limits[axis];
-  const newSize = constantList(update.op, 1, "size", 1)?.values[0] === limit ? limit : DYNAMIC;
-  const shape = operand.shape.map((old, index) => (index === axis ? newSize : old));
-  yield* checkResults(update.results, [{ ...operand, shape }]);
-}
+const setDimensionSize: Reader<BoundedOutcome> = ([operand, size], _, op) => {
+  const [axis, limits, [given] = []] = [integerOf(op, "dimension"), limitsOf(operand.type), size.elements()];
+  if (axis === undefined) return undefined;
+  const resized = given?.value === limits?.[axis] ? given : { value: undefined, from: given?.from ?? [] };
+  return (
+    needRank(size, 0) ??
+    needAxis("dimension", axis, operand) ?? {
+      sizes: operand.sizes?.map((old, index) => (index === axis ? resized : old)),
+      limits,
+      element: operand.element,
+    }
+  );
+};
 
 export const RESHAPE_RULES: Refinements = {
-  bitcast_convert: tensorRule(checkBitcastConvert),
-  dynamic_reshape: tensorRule(checkDynamicReshape),
-  get_dimension_size: tensorRule(checkGetDimensionSize),
-  reshape: tensorRule(checkReshape),
-  reverse: tensorRule(checkReverse),
-  set_dimension_size: tensorRule(checkSetDimensionSize),
-  transpose: tensorRule(checkTranspose),
+  bitcast_convert: all(computes(bitcast, free), onceRanked(needBitcast)),
+  dynamic_reshape: all(
+    computes(([operand, sizes]) => shapedBy(sizes, operand.element), free),
+    onceRanked(needDynamicReshape),
+  ),
+  get_dimension_size: verified(([operand], _, op) => {
+    const axis = integerOf(op, "dimension") ?? 0;
+    return needAxis("dimension", axis, operand) ?? { sizes: [], element: I32, elements: () => [operand.size(axis)] };
+  }, free),
+  reshape: all(
+    computes(([operand], [result]) => rearranged(operand, result), free),
+    onceRanked(
+      ([operand], [result]) =>
+        operand.staticShape && (needSameCount(result, operand) ?? needQuantizedReshape(operand, result)),
+    ),
+  ),
+  reverse: verified(([operand], _, op) => {
+    const axes = listOf(op, "dimensions");
+    return (axes && needAxes([axes], operand)) ?? withBounds(operand);
+  }, free),
+  set_dimension_size: verified(setDimensionSize, free),
+  transpose,
 };

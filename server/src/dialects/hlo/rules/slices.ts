@@ -1,79 +1,96 @@
-import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
-import type { Shape } from "../../shapes";
-import { fitsWithin } from "../bounds";
-import { checkAtLeast, checkOnePerAxis, readList, type NamedList } from "./support/attributes";
-import { badAttribute, badCount, badShape, type Problems } from "./support/problems";
-import { tensorRule, type TensorOp } from "./support/rule";
-import { checkLengthIsRank } from "./support/shape-operands";
-import { checkRank, checkResults, checkSameElements, type Tensor } from "./support/tensors";
+import type { Finding } from "../../../core/op-view";
+import { all, type Refinements } from "../../assemble";
+import { firstFinding } from "../../findings";
+import { free } from "../../kit/costs";
+import { described, needCount, needElementsOf, needOnePerDimension, needSameRank, unfit } from "../../kit/needs";
+import { computes, type Infer, type Reader } from "../../kit/rules";
+import { derived, fixed, UNKNOWN, type Sizes } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
+import { fitsWithin, limitsOf } from "../bounds";
+import { integerOf } from "./support/attributes";
+import { listOf, needNoneBelow, needOnePerAxis, needSameLength, needWithin } from "./support/lists";
+import { onceRanked, verified, type BoundedOutcome } from "./support/results";
+import { withBounds } from "./support/tensors";
 
-const RANGE_PARTS = ["start_indices", "limit_indices", "strides"];
+function steps(start: number, end: number, stride: number): number {
+  return Math.ceil((end - start) / stride);
+}
 
-/** A size, or an end, for each dimension of the operand. */
-export function* checkWithinOperand(list: NamedList, limits: Shape): Problems {
-  yield* checkOnePerAxis(list, limits.length, "the operand");
-  yield* checkAtLeast(list, 0);
-  const axis = list.values.findIndex((value, index) => !fitsWithin(value, limits[index]));
-  if (axis < 0) return;
-  yield badAttribute(
-    `${list.name}[${axis}] is ${list.values[axis]}, but that dimension of the operand holds only ${limits[axis]}`,
+const slice: Reader<BoundedOutcome> = ([operand], _, op) => {
+  const [starts, ends, strides] = ["start_indices", "limit_indices", "strides"].map((name) => listOf(op, name));
+  if (!starts || !ends || !strides) return undefined;
+  const elements = (): Sizes | undefined =>
+    operand.rank === 1 && strides.values[0] === 1
+      ? operand.elements()?.slice(starts.values[0], ends.values[0])
+      : undefined;
+  return (
+    needOnePerAxis(starts, operand) ??
+    needSameLength(ends, starts) ??
+    needSameLength(strides, starts) ??
+    needNoneBelow(starts, 0) ??
+    needNoneBelow(strides, 1) ??
+    needWithin(ends, operand, limitsOf(operand.type)) ??
+    firstFinding(ends.values, (end, axis) =>
+      starts.values[axis] > end ? starts.unfit(`not be past the limit of ${end} in dimension ${axis}`) : undefined,
+    ) ?? {
+      sizes: starts.values.map((start, axis) => fixed(steps(start, ends.values[axis], strides.values[axis]))),
+      element: operand.element,
+      elements,
+    }
   );
+};
+
+/** The indices are the op's last operands. */
+function needStartIndices(operand: Value, indices: readonly Value[]): Finding | undefined {
+  const { op, rank = indices.length } = operand;
+  if (rank === indices.length) return firstFinding(indices, (index) => needElementsOf(index, indices[0]));
+  const expected = op.operandTypes.length - indices.length + rank;
+  return needCount(op, "operand", expected, `${described(operand)} and each dimension needs a start index`);
 }
 
-function* checkSlice({ op, operands: [operand], results }: TensorOp): Problems {
-  const starts = yield* readList(op, "start_indices");
-  const ends = yield* readList(op, "limit_indices");
-  const strides = yield* readList(op, "strides");
-  if (!starts || !ends || !strides) return;
-  yield* checkOnePerAxis(starts, operand.shape.length, "the operand");
-  yield* checkOnePerAxis(strides, operand.shape.length, "the operand");
-  yield* checkAtLeast(starts, 0);
-  yield* checkAtLeast(strides, 1);
-  yield* checkWithinOperand(ends, operand.limits);
-  const axis = starts.values.findIndex((start, index) => start > ends.values[index]);
-  if (axis >= 0)
-    yield badAttribute(`dimension ${axis} starts at ${starts.values[axis]}, after its limit of ${ends.values[axis]}`);
-  const shape = starts.values.map((start, index) => Math.ceil((ends.values[index] - start) / strides.values[index]));
-  yield* checkResults(results, [{ shape, element: operand.element }]);
-}
+const dynamicSlice: Reader<BoundedOutcome> = ([operand, ...indices], _, op) => {
+  const sizes = listOf(op, "slice_sizes");
+  return (
+    needStartIndices(operand, indices) ??
+    (sizes && (needWithin(sizes, operand) ?? { sizes: sizes.values.map(fixed), element: operand.element }))
+  );
+};
 
-function* checkStartIndices(operand: Tensor, indices: readonly Tensor[]): Problems {
-  if (indices.length !== operand.shape.length) {
-    const rank = counted(operand.shape.length, "dimension");
-    yield badCount("operand", `the operand has ${rank} and each needs a start index, but found ${indices.length}`);
-  }
-  for (const [position, index] of indices.entries())
-    yield* checkSameElements(`start index #${position}`, index, "start index #0", indices[0]);
-}
+const dynamicUpdateSlice: Reader<BoundedOutcome> = ([operand, update, ...indices]) =>
+  needSameRank(update, operand) ??
+  needStartIndices(operand, indices) ??
+  firstFinding(update.shape && operand.shape, (room, axis) =>
+    fitsWithin(update.shape![axis], room)
+      ? undefined
+      : unfit(update, `have a size of at most ${room} in dimension ${axis}`, described(operand)),
+  ) ??
+  withBounds(operand);
 
-function* checkDynamicSlice({ op, operands: [operand, ...indices], results }: TensorOp): Problems {
-  yield* checkStartIndices(operand, indices);
-  const sizes = yield* readList(op, "slice_sizes");
-  if (!sizes) return;
-  yield* checkWithinOperand(sizes, operand.shape);
-  yield* checkResults(results, [{ shape: sizes.values, element: operand.element }]);
-}
+const realDynamicSlice: Infer = ([operand, ...range]) => {
+  const parts = range.map((part) => part.elements());
+  const sizes = (operand.sizes ?? parts[0])?.map((_, axis) =>
+    derived(
+      parts.map((part) => part?.[axis] ?? UNKNOWN),
+      steps,
+    ),
+  );
+  return { sizes, element: operand.element };
+};
 
-function* checkDynamicUpdateSlice({ operands: [operand, update, ...indices], results }: TensorOp): Problems {
-  yield* checkRank("the update", update, operand.shape.length, "as the operand has");
-  yield* checkStartIndices(operand, indices);
-  const axis = update.shape.findIndex((size, index) => !fitsWithin(size, operand.shape[index]));
-  if (axis >= 0)
-    yield badShape(
-      `dimension ${axis} of the update is ${update.shape[axis]}, but of the operand only ${operand.shape[axis]}`,
-    );
-  yield* checkResults(results, [operand]);
-}
-
-function* checkRealDynamicSlice({ operands: [operand, ...parts] }: TensorOp): Problems {
-  for (const [index, part] of parts.entries())
-    yield* checkLengthIsRank(RANGE_PARTS[index], part, "the operand", operand);
-}
+/** The indices replace dimension `dim`, but for the leading ones that they share with the operand. */
+const indexSelect: Infer = ([{ sizes, element }, index], _, op) => {
+  const [axis = -1, batch = -1] = [integerOf(op, "dim"), integerOf(op, "batch_dims")];
+  if (!sizes || !index.sizes || batch < 0 || batch > axis || axis >= sizes.length) return undefined;
+  return { sizes: [...sizes.slice(0, axis), ...index.sizes.slice(batch), ...sizes.slice(axis + 1)], element };
+};
 
 export const SLICE_RULES: Refinements = {
-  dynamic_slice: tensorRule(checkDynamicSlice),
-  dynamic_update_slice: tensorRule(checkDynamicUpdateSlice),
-  real_dynamic_slice: tensorRule(checkRealDynamicSlice),
-  slice: tensorRule(checkSlice),
+  dynamic_slice: verified(dynamicSlice, free),
+  dynamic_update_slice: verified(dynamicUpdateSlice, free),
+  real_dynamic_slice: all(
+    computes(realDynamicSlice, free),
+    onceRanked(([operand, ...range]) => firstFinding(range, (part) => needOnePerDimension(part, operand))),
+  ),
+  slice: verified(slice, free),
+  torch_index_select: computes(indexSelect, free),
 };

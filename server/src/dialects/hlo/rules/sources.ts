@@ -1,62 +1,69 @@
 // Ops that make a tensor out of no data: constants, iotas and random numbers.
-import type { OpView } from "../../../core/op-view";
-import { DYNAMIC, integerType, surelyDiffer } from "../../../core/types";
+import type { Finding } from "../../../core/op-view";
+import { integerType, surelyDiffer } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";
+import { like } from "../../families/elementwise";
 import { shown } from "../../findings";
+import { free, perResultElement } from "../../kit/costs";
+import { badType, described, needOnePerDimension, needShape } from "../../kit/needs";
+import { computes, costs, type Check } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 import { isQuantized } from "../../quant/quantized";
-import { checkAxis, constantList, enumOf, integerOf } from "./support/attributes";
+import { needShapeOperand, shapedBy } from "./reshapes";
+import { enumOf, integerOf } from "./support/attributes";
 import { quantizationOf, storedBits } from "./support/elements";
-import { badType, type Problems } from "./support/problems";
-import { hloRule, isStablehlo, tensorRule, type TensorOp } from "./support/rule";
-import { checkLengthIsRank, checkShapeOperand } from "./support/shape-operands";
-import { checkResults, checkSameShape, tensorOf } from "./support/tensors";
+import { needAxis } from "./support/lists";
+import { isStablehlo, onceRanked, onceResolved, verified } from "./support/results";
+import { isRanked } from "./support/tensors";
 
 const UI32 = integerType(32, "unsigned");
 
-function* checkConstant(op: OpView): Problems {
+const needConstant: Check = (_, [result], op) => {
   const value = op.attribute("value");
-  const written = value && "literal" in value ? value.type : undefined;
-  const [data, result] = [written && tensorOf(written), tensorOf(op.resultTypes[0])];
-  if (!data || !result) return;
+  const data = value && "literal" in value ? value.type : undefined;
+  if (!data || !isRanked(data) || !isRanked(result.type)) return undefined;
   // A quantized constant holds the integers that it is stored as.
   const width = quantizationOf(result.element)?.storageWidth;
   const isMismatch = isQuantized(result.element)
-    ? data.shape.join() !== result.shape.join() ||
+    ? data.shape.join() !== result.type.shape.join() ||
       (width !== undefined && !isQuantized(data.element) && storedBits(data.element) !== width)
-    : surelyDiffer(data.type, result.type);
-  if (isMismatch) yield badType(`the value is ${shown(data.type)}, but the result is ${shown(result.type)}`);
+    : surelyDiffer(data, result.type);
+  return isMismatch ? badType(result, `match its value, which is ${shown(data)}`) : undefined;
+};
+
+function needIotaAxis(result: Value): Finding | undefined {
+  const axis = integerOf(result.op, "iota_dimension");
+  return axis === undefined ? undefined : needAxis("iota_dimension", axis, result);
 }
 
-function* checkIota({ op, results: [result] }: TensorOp): Problems {
-  const axis = integerOf(op, "iota_dimension");
-  if (axis !== undefined) yield* checkAxis("iota_dimension", axis, result.shape.length, "the result");
-}
-
-function* checkDynamicIota(iota: TensorOp): Problems {
-  if (!isStablehlo(iota.op)) return;
-  yield* checkIota(iota);
-  yield* checkShapeOperand(iota, 0, "output_shape");
-}
-
-function* checkRng({ op, operands: [low, high, sizes], results: [result] }: TensorOp): Problems {
-  if (enumOf(op, "rng_distribution") === "NORMAL" && low.element.kind !== "float")
-    yield badType(`a NORMAL distribution needs floats, but a is ${shown(low.type)}`);
-  yield* checkLengthIsRank("shape", sizes, "the result", result);
-  const shape = constantList(op, 2, "shape", result.shape.length)?.values ?? result.shape.map(() => DYNAMIC);
-  yield* checkResults([result], [{ shape, element: high.element }]);
-}
+const needRng: Check = ([low, , sizes], [result], op) =>
+  enumOf(op, "rng_distribution") === "NORMAL" && low.element.kind !== "float"
+    ? badType(low, "have floats for a NORMAL distribution")
+    : needOnePerDimension(sizes, result);
 
 export const SOURCE_RULES: Refinements = {
   ...each(
     ["replica_id", "partition_id"],
-    tensorRule(({ results }) => checkResults(results, [{ shape: [], element: UI32 }])),
+    verified(() => ({ sizes: [], element: UI32 }), free),
   ),
-  constant: all(constant(), hloRule(checkConstant)),
-  dynamic_iota: tensorRule(checkDynamicIota),
-  iota: tensorRule(checkIota),
-  rng: tensorRule(checkRng),
-  rng_bit_generator: tensorRule(({ operands: [initial], results: [final] }) =>
-    checkSameShape("output_state", final, "initial_state", initial),
+  constant: all(constant(), onceResolved(needConstant)),
+  dynamic_iota: all(
+    computes(([sizes]) => shapedBy(sizes), free),
+    onceRanked(([sizes], [result], op) =>
+      isStablehlo(op) ? (needIotaAxis(result) ?? needShapeOperand(sizes, result)) : undefined,
+    ),
+  ),
+  iota: all(
+    costs(free),
+    onceRanked((_, [result]) => needIotaAxis(result)),
+  ),
+  rng: verified(([, high, sizes]) => shapedBy(sizes, high.element), perResultElement(), needRng),
+  rng_bit_generator: all(
+    computes(
+      ([state]) => [like(state), undefined],
+      (_, [, output]) => output.count,
+    ),
+    onceRanked(([initial], [final]) => needShape(final, initial.shape, () => described(initial))),
   ),
 };

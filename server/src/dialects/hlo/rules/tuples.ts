@@ -1,21 +1,23 @@
-import type { OpView } from "../../../core/op-view";
 import { tupleType } from "../../../core/types";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
+import { free } from "../../kit/costs";
+import { badAttribute } from "../../kit/needs";
+import { costs, type Check } from "../../kit/rules";
 import { integerOf } from "./support/attributes";
-import { badAttribute, type Problems } from "./support/problems";
-import { hloRule } from "./support/rule";
-import { checkResultTypes } from "./support/tensors";
+import { needResultTypes, onceResolved } from "./support/results";
 
-function* checkGetTupleElement(op: OpView): Problems {
-  const [[tuple], index] = [op.operandTypes, integerOf(op, "index")];
-  if (tuple.kind !== "tuple" || index === undefined) return;
-  if (index < 0 || index >= tuple.elements.length)
-    yield badAttribute(`index is ${index}, but the tuple has ${counted(tuple.elements.length, "element")}`);
-  yield* checkResultTypes(op.resultTypes, [tuple.elements[index]]);
-}
+const needTupleElement: Check = ([{ type }], results, op) => {
+  const index = integerOf(op, "index");
+  if (type.kind !== "tuple" || index === undefined) return undefined;
+  if (type.elements[index]) return needResultTypes(op, results, [type.elements[index]]);
+  return badAttribute(op, "index", index, `name one of the tuple's ${counted(type.elements.length, "element")}`);
+};
 
 export const TUPLE_RULES: Refinements = {
-  get_tuple_element: hloRule(checkGetTupleElement),
-  tuple: hloRule((op) => checkResultTypes(op.resultTypes, [tupleType(op.operandTypes)])),
+  get_tuple_element: all(costs(free), onceResolved(needTupleElement)),
+  tuple: all(
+    costs(free),
+    onceResolved((_, results, op) => needResultTypes(op, results, [tupleType(op.operandTypes)])),
+  ),
 };

@@ -1,6 +1,9 @@
 // Element types: how quantized ones compare, and which widen to which.
 import { bitWidth } from "../../../../core/literals";
+import type { Finding } from "../../../../core/op-view";
 import { surelyDiffer, type Type } from "../../../../core/types";
+import { needElementsOf } from "../../../kit/needs";
+import type { Value } from "../../../kit/value";
 import { isQuantized, uniformOf, type Uniform } from "../../../quant/quantized";
 
 /** Absent also when the parameters are not known, or each block has its own: no rule here covers that. */
@@ -21,6 +24,11 @@ export function elementsAreCompatible(left: Type, right: Type): boolean {
     first.expressed === second.expressed &&
     (first.axis === undefined) === (second.axis === undefined)
   );
+}
+
+/** Quantized elements have rules of their own. */
+export function needUnquantizedElementsOf(value: Value, model: Value): Finding | undefined {
+  return isQuantized(value.element) || isQuantized(model.element) ? undefined : needElementsOf(value, model);
 }
 
 export function differBeyondPrecision(left: Type, right: Type): boolean {

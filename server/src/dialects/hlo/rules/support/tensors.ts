@@ -1,187 +1,79 @@
 // Tensors whose dynamic dimensions may have upper bounds, and when two types are compatible.
-import { DYNAMIC, shapeText, surelyDiffer, type Type } from "../../../../core/types";
-import { counted, shortened } from "../../../../text/wording";
-import { shown } from "../../../findings";
-import { isQuantized } from "../../../quant/quantized";
-import { shapesAgree, shownShape, type Shape } from "../../../shapes";
-import { boundsOf, fitsWithin } from "../../bounds";
+import type { Inferred } from "../../../../core/inference";
+import type { Finding } from "../../../../core/op-view";
+import { DYNAMIC, surelyDiffer, tensorType, type ShapedType, type Type } from "../../../../core/types";
+import { like } from "../../../families/elementwise";
+import { firstFinding, shown } from "../../../findings";
+import { needSameShapes } from "../../../kit/agreement";
+import { badType, unfit } from "../../../kit/needs";
+import type { Sizes } from "../../../kit/sizes";
+import { Value } from "../../../kit/value";
+import { shapesAgree, type Shape } from "../../../shapes";
+import { boundsOf, fitsWithin, limitsOf } from "../../bounds";
 import { elementsAreCompatible } from "./elements";
-import { badCount, badShape, badType, type Problem, type Problems } from "./problems";
 
-/** What is known of a tensor. Whatever is left out may be anything. */
-export interface Inferred {
-  readonly shape: Shape;
-  /** The most that each dimension can be: its size, else its bound, else `DYNAMIC`. */
+export interface Bounded extends Inferred {
+  /** The most that each dimension can be, or `DYNAMIC`. */
   readonly limits?: Shape;
-  readonly element?: Type;
 }
 
-export interface Tensor extends Required<Inferred> {
-  readonly type: Type;
+/** A tensor of a known rank, whose sizes a number holds exactly. */
+export function isRanked(type: Type): type is ShapedType & { readonly shape: Shape } {
+  return type.kind === "tensor" && !type.hasAlias && (type.shape?.every(Number.isSafeInteger) ?? false);
 }
 
-/** Absent unless the type is a ranked tensor whose sizes a number holds exactly. */
-export function tensorOf(type: Type): Tensor | undefined {
-  if (type.kind !== "tensor" || !type.shape?.every(Number.isSafeInteger) || type.hasAlias) return undefined;
-  const { shape, element } = type;
-  const bounds = boundsOf(type);
-  const limits = bounds ? shape.map((size, axis) => (size === DYNAMIC ? (bounds[axis] ?? DYNAMIC) : size)) : shape;
-  return { type, shape, limits, element };
+export function shapeFrom(sizes: Sizes | undefined): Shape | undefined {
+  return sizes?.map(({ value }) => value ?? DYNAMIC);
 }
 
-export function checkBounds(types: readonly Type[]): Problem | undefined {
-  for (const type of types) {
-    const bounds = boundsOf(type);
-    const shape = bounds && tensorOf(type)?.shape;
-    if (!bounds || !shape) continue;
-    if (bounds.length !== shape.length)
-      return badType(`${shown(type)} has ${counted(bounds.length, "bound")}, but its rank is ${shape.length}`);
-    const axis = shape.findIndex((size, index) => size !== DYNAMIC && bounds[index] !== DYNAMIC);
-    if (axis >= 0) return badType(`dimension ${axis} of ${shown(type)} is static, so its bound must be written '?'`);
-  }
-  return undefined;
+export function withShape(value: Value, shape: Shape | undefined): Value {
+  return new Value(value.op, value.side, value.index, tensorType(shape, value.element));
 }
 
-export function isStatic(shape: Shape): boolean {
-  return !shape.includes(DYNAMIC);
+/** What follows from a value. Its bounds follow in the same way. */
+export function withBounds(value: Value, infer: (value: Value) => Inferred = like): Bounded {
+  if (!boundsOf(value.type)) return infer(value);
+  return { ...infer(value), limits: shapeFrom(infer(withShape(value, limitsOf(value.type))).sizes) };
 }
 
-/** The tensor that a function of sizes makes of another. Bounds follow the same function. */
-export function resized(tensor: Tensor, resize: (sizes: Shape) => Shape): Required<Inferred> {
-  const shape = resize(tensor.shape);
-  return { shape, limits: tensor.limits === tensor.shape ? shape : resize(tensor.limits), element: tensor.element };
+/** The least limit that any of the values has, in each dimension. */
+export function tightestLimits(values: readonly Value[]): Shape | undefined {
+  const least = (left: number, right: number = DYNAMIC): number =>
+    left !== DYNAMIC && fitsWithin(left, right) ? left : right;
+  return values
+    .map(({ type }) => limitsOf(type))
+    .reduce((left, right) => left?.map((limit, axis) => least(limit, right?.[axis])));
 }
 
-/** The sizes of all but the given dimensions. */
-export function without(sizes: Shape, axes: readonly number[]): Shape {
-  const dropped = new Set(axes);
-  return sizes.filter((_, axis) => !dropped.has(axis));
+/** The first dimension whose size is over its limit, or -1. */
+function axisOverLimit(shape: Shape | undefined, limits: Shape | undefined): number {
+  return shape && limits ? shape.findIndex((size, axis) => !fitsWithin(size, limits[axis] ?? DYNAMIC)) : -1;
 }
 
-/** MLIR merges the bounds of several types only if the first has some. */
-export function withBoundsIf(first: Tensor, merged: Inferred): Inferred {
-  return first.limits === first.shape ? { ...merged, limits: undefined } : merged;
+/** Neither has a size that is over the other's bound. */
+export function needWithinBounds(value: Value, { sizes, limits }: Bounded): Finding | undefined {
+  const over = axisOverLimit(value.shape, limits);
+  if (over >= 0) return unfit(value, `have a size of at most ${limits![over]} in dimension ${over}`);
+  const under = boundsOf(value.type) ? axisOverLimit(shapeFrom(sizes), limitsOf(value.type)) : -1;
+  return under < 0 ? undefined : unfit(value, `have room for ${sizes![under].value} in dimension ${under}`);
 }
 
-/** All that is known of one tensor, from several descriptions of it that agree in shape. */
-export function mostSpecific(tensors: readonly Tensor[]): Required<Inferred> {
-  const least = (left: number, right: number): number =>
-    left === DYNAMIC ? right : right === DYNAMIC ? left : Math.min(left, right);
-  const merged = (lists: Shape[]): Shape =>
-    lists.reduce((left, right) => left.map((size, axis) => least(size, right[axis] ?? DYNAMIC)));
-  return {
-    shape: merged(tensors.map(({ shape }) => shape)),
-    limits: merged(tensors.map(({ limits }) => limits)),
-    element: tensors[0].element,
-  };
+export function needElements(value: Value, element: Type | undefined, reason?: string): Finding | undefined {
+  if (!element || elementsAreCompatible(value.element, element)) return undefined;
+  return badType(value, `have ${shown(element)} elements`, reason);
 }
 
-/** The first dimension whose size in `tensor` is over its limit in `bounded`, or -1. */
-function axisOverLimit(tensor: Inferred, bounded: Inferred): number {
-  const { limits } = bounded;
-  return limits ? tensor.shape.findIndex((size, axis) => !fitsWithin(size, limits[axis])) : -1;
-}
-
-function extentsAgree(left: Inferred, right: Inferred): boolean {
-  return shapesAgree(left.shape, right.shape) && axisOverLimit(left, right) < 0 && axisOverLimit(right, left) < 0;
+/** MLIR holds each against the first, and not against the others. */
+export function needShapesOfFirst([first, ...others]: readonly Value[]): Finding | undefined {
+  return firstFinding(others, (other) => needSameShapes([first, other]));
 }
 
 /** The same up to dynamic sizes, encodings and quantization parameters. */
 export function typesAreCompatible(left: Type, right: Type): boolean {
   if (left.hasAlias || right.hasAlias) return true;
   if (!("shape" in left && "shape" in right)) return !surelyDiffer(left, right);
-  const [first, second] = [tensorOf(left), tensorOf(right)];
-  return elementsAreCompatible(left.element, right.element) && (!first || !second || extentsAgree(first, second));
-}
-
-export function shownSizes(shape: Shape): string {
-  return shortened(shownShape(shape));
-}
-
-export function shownTensor(shape: Shape, element: Type): string {
-  return shortened(`tensor<${shapeText(shape)}${element.text}>`);
-}
-
-function resultName(index: number, count: number): string {
-  return count === 1 ? "the result" : `result #${index}`;
-}
-
-export function* checkResultCount(found: number, expected: number): Problems {
-  if (found !== expected) yield badCount("result", `there must be ${counted(expected, "result")}, not ${found}`);
-}
-
-/** `name` says which value it is, such as "the result". */
-export function* checkTensor(name: string, found: Tensor, expected: Inferred): Problems {
-  const { shape, element } = expected;
-  const isRightShape = shapesAgree(found.shape, shape);
-  if (!isRightShape || (element && !elementsAreCompatible(found.element, element))) {
-    const wanted = element ? `be ${shownTensor(shape, element)}` : `have the shape ${shownSizes(shape)}`;
-    yield (isRightShape ? badType : badShape)(`${name} must ${wanted}, but is ${shown(found.type)}`);
-  }
-  const over = axisOverLimit(found, expected);
-  if (over >= 0)
-    yield badShape(
-      `dimension ${over} of ${name} can be at most ${expected.limits![over]}, but is ${found.shape[over]}`,
-    );
-  const under = axisOverLimit(expected, found);
-  if (under >= 0)
-    yield badShape(
-      `dimension ${under} of ${name} is ${shape[under]}, but its type bounds it by ${found.limits[under]}`,
-    );
-}
-
-export function* checkResults(results: readonly Tensor[], inferred: readonly Inferred[]): Problems {
-  yield* checkResultCount(results.length, inferred.length);
-  for (const [index, result] of results.entries())
-    yield* checkTensor(resultName(index, results.length), result, inferred[index]);
-}
-
-/** For ops whose result may have any elements, and any bounds. */
-export function* checkResultShape(result: Tensor, shape: Shape): Problems {
-  yield* checkTensor("the result", { ...result, limits: result.shape }, { shape });
-}
-
-/** For results that need not be tensors. */
-export function* checkResultTypes(results: readonly Type[], inferred: readonly Type[]): Problems {
-  yield* checkResultCount(results.length, inferred.length);
-  const index = results.findIndex((type, position) => !typesAreCompatible(type, inferred[position]));
-  if (index < 0) return;
-  const name = resultName(index, results.length);
-  yield badType(`${name} must be ${shown(inferred[index])}, but is ${shown(results[index])}`);
-}
-
-export function* checkSameShape(name: string, tensor: Tensor, otherName: string, other: Inferred): Problems {
-  if (shapesAgree(tensor.shape, other.shape)) return;
-  yield badShape(
-    `${name} must have the shape of ${otherName}, ${shownSizes(other.shape)}, but is ${shown(tensor.type)}`,
-  );
-}
-
-/** `noun` says what each one is, such as "input". */
-export function* checkSameShapes(noun: string, tensors: readonly Tensor[]): Problems {
-  for (let index = 1; index < tensors.length; index++)
-    yield* checkSameShape(`${noun} #${index}`, tensors[index], `${noun} #0`, tensors[0]);
-}
-
-export function* checkRank(name: string, tensor: Tensor, rank: number, reason: string = ""): Problems {
-  if (tensor.shape.length !== rank)
-    yield badShape(`${name} must have rank ${rank}${reason && `, ${reason}`}, but is ${shown(tensor.type)}`);
-}
-
-export function* checkLeastRank(name: string, tensor: Tensor, rank: number): Problems {
-  if (tensor.shape.length < rank)
-    yield badShape(`${name} must have rank ${rank} or more, but is ${shown(tensor.type)}`);
-}
-
-export function* checkSameElements(name: string, tensor: Tensor, otherName: string, other: Tensor): Problems {
-  if (!surelyDiffer(tensor.element, other.element)) return;
-  yield badType(
-    `${name} must have the elements of ${otherName}, ${shown(other.element)}, but is ${shown(tensor.type)}`,
-  );
-}
-
-/** Quantized elements have rules of their own. */
-export function* checkUnquantizedElements(name: string, tensor: Tensor, otherName: string, other: Tensor): Problems {
-  if (!isQuantized(tensor.element) && !isQuantized(other.element))
-    yield* checkSameElements(name, tensor, otherName, other);
+  if (!elementsAreCompatible(left.element, right.element)) return false;
+  if (!isRanked(left) || !isRanked(right)) return true;
+  const fits = (sized: typeof left, bounded: Type): boolean => axisOverLimit(sized.shape, limitsOf(bounded)) < 0;
+  return shapesAgree(left.shape, right.shape) && fits(left, right) && fits(right, left);
 }

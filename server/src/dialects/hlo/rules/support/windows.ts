@@ -1,53 +1,45 @@
-// Sliding windows, for convolutions and pooling.
-import type { OpView } from "../../../../core/op-view";
-import { DYNAMIC } from "../../../../core/types";
+// The attributes of sliding windows, for convolutions and pooling.
+import type { Finding, OpView } from "../../../../core/op-view";
 import { counted } from "../../../../text/wording";
-import type { Shape } from "../../../shapes";
-import { checkAtLeast, denseShapeOf, flatList, listed, type Integers, type NamedList } from "./attributes";
-import { badAttribute, type Problems } from "./problems";
+import type { Slide } from "../../../families/windows";
+import { firstFinding } from "../../../findings";
+import { badAttribute, briefShape } from "../../../kit/needs";
+import { denseShapeOf } from "./attributes";
+import { listOf, needNoneBelow, type List } from "./lists";
 
-/** A list that is left out, or empty, changes nothing. */
+/** A list that is empty changes nothing. */
 export interface Window {
-  readonly sizes: Shape;
-  readonly strides: NamedList;
+  /** The strides, then the dilations of the input and of the window, if the op has those. */
+  readonly steps: readonly List[];
   /** A low and a high amount for each dimension. */
-  readonly padding: Integers;
-  readonly inputDilations?: NamedList;
-  readonly windowDilations?: NamedList;
+  readonly padding: List;
 }
 
-export function* readPadding(op: OpView): Problems<Integers | undefined> {
-  const shape = denseShapeOf(op.attribute("padding"));
-  if (shape && (shape.length !== 2 || shape[1] !== 2))
-    yield badAttribute(`padding holds pairs, so it must have the shape [N, 2], not ${listed(shape)}`);
-  return flatList(op, "padding")?.values;
+export function windowOf(op: OpView, stepNames: readonly string[], padding: List | undefined): Window | undefined {
+  const steps = stepNames.map((name) => listOf(op, name));
+  return padding && steps.every((list) => list !== undefined) ? { steps, padding } : undefined;
 }
 
-export function* checkOnePerWindowAxis(name: string, count: number, noun: string, rank: number): Problems {
-  if (count !== 0 && count !== rank)
-    yield badAttribute(`${name} has ${counted(count, noun)}, but the window has ${counted(rank, "dimension")}`);
+export function slideOf({ steps, padding: { values } }: Window, axis: number): Slide {
+  const [stride = 1, inputDilation, dilation] = steps.map((list) => list.values.at(axis));
+  return { stride, padding: [values[2 * axis] ?? 0, values[2 * axis + 1] ?? 0], inputDilation, dilation };
 }
 
-export function* checkWindow({ sizes, strides, padding, inputDilations, windowDilations }: Window): Problems {
-  for (const list of [strides, inputDilations, windowDilations]) {
-    if (!list) continue;
-    yield* checkOnePerWindowAxis(list.name, list.values.length, "value", sizes.length);
-    yield* checkAtLeast(list, 1);
-  }
-  yield* checkOnePerWindowAxis("padding", padding.length / 2, "pair", sizes.length);
+export function needPairs(op: OpView, name: string): Finding | undefined {
+  const shape = denseShapeOf(op.attribute(name));
+  if (!shape || (shape.length === 2 && shape[1] === 2)) return undefined;
+  return badAttribute(op, name, `of the shape ${briefShape(shape)}`, "have the shape [N, 2]");
 }
 
-function dilated(size: number, factor: number = 1): number {
-  return size === 0 ? 0 : (size - 1) * factor + 1;
+export function needOnePerWindowAxis(list: List, rank: number, noun: "value" | "pair" = "value"): Finding | undefined {
+  const count = list.values.length / (noun === "pair" ? 2 : 1);
+  if (count === 0 || count === rank) return undefined;
+  return list.unfit(`have ${counted(rank, noun)}, one for each dimension of the window`);
 }
 
-/** In how many places the window fits, along each dimension. */
-export function windowPlaces(input: Shape, window: Window): Shape {
-  const { sizes, strides, padding, inputDilations, windowDilations } = window;
-  return input.map((size, axis) => {
-    if (size === DYNAMIC || sizes[axis] === DYNAMIC) return DYNAMIC;
-    const room = dilated(size, inputDilations?.values[axis]) + (padding[2 * axis] ?? 0) + (padding[2 * axis + 1] ?? 0);
-    const span = dilated(sizes[axis], windowDilations?.values[axis]);
-    return span > room ? 0 : Math.floor((room - span) / (strides.values[axis] ?? 1)) + 1;
-  });
+export function needWindow({ steps, padding }: Window, rank: number): Finding | undefined {
+  return (
+    firstFinding(steps, (list) => needOnePerWindowAxis(list, rank) ?? needNoneBelow(list, 1)) ??
+    needOnePerWindowAxis(padding, rank, "pair")
+  );
 }
