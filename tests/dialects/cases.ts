@@ -10,7 +10,7 @@ import { lastOpNamed } from "./last-op";
 /** An op, and part of its one error. With no error, it is valid. */
 export type Case = [op: string, error?: string];
 
-const CONSTANTS = { tf: "tf.Const", tfl: "arith.constant" };
+const CONSTANTS = { tf: "tf.Const", tfl: "arith.constant", tensor: "arith.constant" };
 
 const tensor = (text: string) =>
   text.trim() === "none" ? "none" : `tensor<${text.trim().replace(/!(?!quant)/g, "!tf_type.")}>`;

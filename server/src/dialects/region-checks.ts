@@ -20,7 +20,7 @@ export function argumentsOf(op: OpView, region: number): readonly Type[] {
 }
 
 /** The region has a block, which ends as it must. An op of unknown syntax gets the benefit of the doubt. */
-export function requireTerminator(op: OpView, region: RegionContract): Finding | undefined {
+export function needTerminator(op: OpView, region: RegionContract): Finding | undefined {
   const last = op.regions[region.index].blocks[0]?.lastOp;
   if (last && (last.name === region.terminator || !last.isUnderstood)) return undefined;
   return {
@@ -31,7 +31,7 @@ export function requireTerminator(op: OpView, region: RegionContract): Finding |
 }
 
 /** `authority` is who expects, with the verb, such as "the loop carries". */
-export function requireArguments(
+export function needArguments(
   op: OpView,
   region: RegionContract,
   expected: readonly Type[],
@@ -42,14 +42,14 @@ export function requireArguments(
 }
 
 /** The region ends as it must, and hands on these types. `valuesOf` picks those of the terminator's operands. */
-export function requireYield(
+export function needYield(
   op: OpView,
   region: RegionContract,
   expected: readonly Type[],
   authority: string,
   valuesOf: (terminator: OpView) => readonly Type[] | undefined = (terminator) => terminator.operandTypes,
 ): Finding | undefined {
-  const misplaced = requireTerminator(op, region);
+  const misplaced = needTerminator(op, region);
   const last = op.regions[region.index].blocks[0]?.lastOp;
   const found = !misplaced && last?.isUnderstood ? valuesOf(last) : undefined;
   if (!found) return misplaced;

@@ -17,8 +17,8 @@ describe("quant's casts", () => {
     ["qcast", "f16", ONE, "must express f16"],
     ["qcast", "f32", byAxis(0), "only one scale"],
     ["qcast", "tensor<2xf32>", `tensor<2x${byAxis(1)}>`, "has rank 1"],
-    ["dcast", `tensor<3x${byAxis(0)}>`, "tensor<3xf32>", "2 scales for dimension 0, whose size is 3"],
-    ["scast", ONE, "i16", "stored in 8 bits"],
+    ["dcast", `tensor<3x${byAxis(0)}>`, "tensor<3xf32>", "must have 3 scales for dimension 0, not 2"],
+    ["scast", ONE, "i16", "must have elements of 8 bits"],
   ])("rejects %s of %s to %s", (name, from, to, message) => void expectError(cast(name, from, to), message));
 });
 

@@ -1,7 +1,7 @@
 // Demands that many rules make. Each is met by whatever is unknown.
 import { integerValue } from "../../core/attributes";
 import type { Finding, OpView } from "../../core/op-view";
-import { DYNAMIC } from "../../core/types";
+import { DYNAMIC, surelyDiffer, type Type } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
 import { arrayElements, booleanValue } from "../constants";
 import { fault, shown } from "../findings";
@@ -72,6 +72,10 @@ export function needSameRank(value: Value, model: Value): Finding | undefined {
 export function needShape(value: Value, expected: Shape | undefined, reason?: () => string): Finding | undefined {
   if (shapesAgree(value.shape, expected)) return undefined;
   return unfit(value, expected!.length ? `have the shape ${briefShape(expected!)}` : "be a scalar", reason?.());
+}
+
+export function needType(value: Value, expected: Type, reason?: string): Finding | undefined {
+  return surelyDiffer(value.type, expected) ? badType(value, `be ${shown(expected)}`, reason) : undefined;
 }
 
 export function needElementsOf(value: Value, model: Value): Finding | undefined {

@@ -1,6 +1,6 @@
 // The ways to say what an op demands, and what it computes.
 import { contradiction, withInferred, type Inference, type Inferred, type Knowledge } from "../../core/inference";
-import { splitIntoGroups } from "../../core/op-definition";
+import { splitIntoGroups, type ValueGroup } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { DYNAMIC } from "../../core/types";
 import { inWords } from "../../text/wording";
@@ -54,10 +54,16 @@ export function typeRule(check: Check): Refinement {
   });
 }
 
-/** Nothing verifies an op that only the runtime knows, so it may have any number of values. */
+function hasEnough(groups: readonly ValueGroup[] = [], { length }: readonly unknown[]): boolean {
+  return length >= groups.length || length >= groups.filter(({ count }) => !count).length;
+}
+
+/** Features ask about ops that were rejected too. Nothing verifies an op that only the runtime knows. */
 function hasItsValues({ definition, operandTypes, resultTypes }: OpView): boolean {
-  const { operands, results } = definition?.unregistered ?? {};
-  return !operands || !results || !!(splitIntoGroups(operands, operandTypes) && splitIntoGroups(results, resultTypes));
+  if (!definition?.unregistered)
+    return hasEnough(definition?.operands, operandTypes) && hasEnough(definition?.results, resultTypes);
+  const { operands, results } = definition.unregistered;
+  return !!(splitIntoGroups(operands, operandTypes) && splitIntoGroups(results, resultTypes));
 }
 
 function inferenceFrom(outcome: Outcome): Inference | undefined {

@@ -1,66 +1,53 @@
 // quant.qcast, quant.dcast and quant.scast.
-import type { Finding, OpView } from "../../core/op-view";
-import type { Type } from "../../core/types";
+import type { Finding } from "../../core/op-view";
 import { counted } from "../../text/wording";
-import { all, format, rule, type Refinement, type Refinements } from "../assemble";
-import { fault, shown } from "../findings";
-import { elementOf, shapeOf, sizesAgree } from "../shapes";
+import { all, format, type Refinement, type Refinements } from "../assemble";
+import { shown } from "../findings";
+import { free, perResultElement } from "../kit/costs";
+import { badType, described } from "../kit/needs";
+import { computes, typeRule, type Cost } from "../kit/rules";
+import type { Value } from "../kit/value";
+import { sizesAgree } from "../shapes";
 import { isPerTensor, isQuantized, quantizedFieldsOf, storageOf, uniformOf } from "./quantized";
 
-function checkGranularity(op: OpView, type: Type): Finding | undefined {
-  const uniform = uniformOf(type);
+function needGranularity(value: Value): Finding | undefined {
+  const [uniform, { shape }] = [uniformOf(value.type), value];
   if (!uniform || isPerTensor(uniform)) return undefined;
-  if (type.kind !== "tensor")
-    return fault(
-      "type-mismatch",
-      `${op.name} can give a scalar only one scale, but ${shown(type)} has them by dimension.`,
-    );
-  const shape = shapeOf(type);
+  if (value.type.kind !== "tensor") return badType(value, "have only one scale, as it is a scalar");
   if (!shape) return undefined;
   const { axis, blockAxes, scales } = uniform;
   const outside = (blockAxes ?? [axis!]).find((dimension) => dimension >= shape.length);
   if (outside !== undefined)
-    return fault(
-      "type-mismatch",
-      `${op.name} quantizes along dimension ${outside}, but its tensor has rank ${shape.length}.`,
-    );
+    return badType(value, `not be quantized along dimension ${outside}, as it has rank ${shape.length}`);
   if (axis === undefined || sizesAgree(shape[axis], scales.length)) return undefined;
-  const found = counted(scales.length, "scale");
-  return fault("type-mismatch", `${op.name} has ${found} for dimension ${axis}, whose size is ${shape[axis]}.`);
+  return badType(value, `have ${counted(shape[axis], "scale")} for dimension ${axis}, not ${scales.length}`);
 }
 
-function checkExpressed(op: OpView, quantized: Type, real: Type): Finding | undefined {
-  const fields = quantizedFieldsOf(quantized);
-  if (!fields || fields.expressed === elementOf(real).text) return undefined;
-  return fault(
-    "type-mismatch",
-    `The quantized type of ${op.name} must express ${shown(elementOf(real))}, but expresses ${fields.expressed ?? "no type"}.`,
-  );
+function needExpressed(quantized: Value, real: Value): Finding | undefined {
+  const fields = quantizedFieldsOf(quantized.type);
+  if (!fields || fields.expressed === real.element.text) return undefined;
+  return badType(quantized, `express ${shown(real.element)}`, described(real));
 }
 
-function checkStorage(op: OpView, quantized: Type, stored: Type): Finding | undefined {
-  const width = storageOf(quantized)?.storageWidth;
-  const element = elementOf(stored);
+function needStorage(quantized: Value, stored: Value): Finding | undefined {
+  const [width, { element }] = [storageOf(quantized.type)?.storageWidth, stored];
   if (width === undefined || element.kind !== "integer" || element.width === width) return undefined;
-  return fault(
-    "type-mismatch",
-    `The quantized type of ${op.name} is stored in ${width} bits, but the other side is ${shown(stored)}.`,
-  );
+  return badType(stored, `have elements of ${width} bits`, described(quantized));
 }
 
-function cast(checkOtherSide: (op: OpView, quantized: Type, other: Type) => Finding | undefined): Refinement {
+function cast(needOtherSide: (quantized: Value, other: Value) => Finding | undefined, cost: Cost): Refinement {
   return all(
     format("$input attr-dict ':' type($input) 'to' type($result)"),
-    rule((op) => {
-      const [[input], [result]] = [op.operandTypes, op.resultTypes];
-      const [quantized, other] = isQuantized(input) ? [input, result] : [result, input];
-      return checkOtherSide(op, quantized, other) ?? checkGranularity(op, quantized);
+    computes(([{ sizes }]) => ({ sizes }), cost),
+    typeRule(([input], [result]) => {
+      const [quantized, other] = isQuantized(input.type) ? [input, result] : [result, input];
+      return needOtherSide(quantized, other) ?? needGranularity(quantized);
     }),
   );
 }
 
 export const CASTS: Refinements = {
-  qcast: cast(checkExpressed),
-  dcast: cast(checkExpressed),
-  scast: cast(checkStorage),
+  qcast: cast(needExpressed, perResultElement()),
+  dcast: cast(needExpressed, perResultElement()),
+  scast: cast(needStorage, free),
 };

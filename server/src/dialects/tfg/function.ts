@@ -12,7 +12,7 @@ import { arrayElements } from "../constants";
 import { fault } from "../findings";
 import { functionTypeOf, symbolOf } from "../func/signature";
 import { verifyFunctionLike } from "../function-checks";
-import { requireYield } from "../region-checks";
+import { needYield } from "../region-checks";
 import { castTo } from "./casts";
 import { CONTROL, isControl, verifyControlsComeLast, verifyTokenCount } from "./control";
 import { CONTROL_ATTRIBUTES, returnSyntax } from "./node-syntax";
@@ -90,7 +90,7 @@ function verifyBody(op: OpView): Finding | undefined {
   const { results } = functionTypeOf(op)!;
   // Any number of control tokens may follow the results.
   const isResult = (type: Type, index: number): boolean => !isControl(type) || results.at(index)?.text === type.text;
-  return requireYield(op, BODY, results, `${symbolOf(op)} returns`, ({ operandTypes }) =>
+  return needYield(op, BODY, results, `${symbolOf(op)} returns`, ({ operandTypes }) =>
     castTo(results, operandTypes.filter(isResult)),
   );
 }

@@ -7,9 +7,9 @@ import { counted } from "../../text/wording";
 import { all, facts, format, rule, type Refinement, type Refinements } from "../assemble";
 import { arrayElements } from "../constants";
 import { compareTypeLists, fault, firstFinding, shown, terminatorOf } from "../findings";
-import { argumentsOf, regionName, requireTerminator, requireYield, type RegionContract } from "../region-checks";
+import { needSegments } from "../kit/segments";
+import { argumentsOf, regionName, needTerminator, needYield, type RegionContract } from "../region-checks";
 import { CHOICE, WHILE as LOOP } from "../region-flows";
-import { requireSegments } from "../upstream/checks";
 import { castTo } from "./casts";
 import { isControl, verifyTokenCount, withoutControls } from "./control";
 import { withVariants } from "./variants";
@@ -34,7 +34,7 @@ function handedOn(terminator: OpView): Type[] {
 }
 
 function verifyBlock(op: OpView, region: RegionContract): Finding | undefined {
-  const finding = requireTerminator(op, region) ?? verifyTokenCount(op, region.index);
+  const finding = needTerminator(op, region) ?? verifyTokenCount(op, region.index);
   const token = dataArguments(op, region).findIndex(isControl);
   if (finding || token < 0) return finding;
   const message = `The data arguments of ${regionName(op, region)} come before its control tokens, but argument #${token} is a token.`;
@@ -53,7 +53,7 @@ function verifyHandOver(
   expected: readonly Type[],
   authority: string,
 ): Finding | undefined {
-  return requireYield(op, from, expected, authority, (terminator) => castTo(expected, handedOn(terminator)));
+  return needYield(op, from, expected, authority, (terminator) => castTo(expected, handedOn(terminator)));
 }
 
 function verifyExit(op: OpView, region: RegionContract): Finding | undefined {
@@ -149,7 +149,7 @@ function verifyFor(op: OpView): Finding | undefined {
 }
 
 function regionOp(text: string, runs: RegionFlow["runs"], verify: Verifier): Refinement {
-  return all(facts({ defaultDialect: "tfg", regionFlow: { runs } }), format(text), rule(requireSegments), rule(verify));
+  return all(facts({ defaultDialect: "tfg", regionFlow: { runs } }), format(text), rule(needSegments), rule(verify));
 }
 
 const IF = `$cond ${CONTROLS} 'then' region 'else' region attr-dict ':' functional-type($cond, $outs)`;
@@ -163,9 +163,9 @@ export const REGION_OPS: Refinements = {
   ...withVariants("CaseRegion", regionOp(CASE, CHOICE.runs, verifyCase)),
   ...withVariants("WhileRegion", regionOp(WHILE, LOOP.runs, verifyWhile)),
   ForRegion: regionOp(FOR, () => "body", verifyFor),
-  yield: all(format(`~ ('(' $args^ ')')? ${CONTROLS} attr-dict (':' type($args)^)?`), rule(requireSegments)),
+  yield: all(format(`~ ('(' $args^ ')')? ${CONTROLS} attr-dict (':' type($args)^)?`), rule(needSegments)),
   condition: all(
     format(`$cond ':' type($cond) ('(' $args^ ')')? ${CONTROLS} attr-dict (':' type($args)^)?`),
-    rule(requireSegments),
+    rule(needSegments),
   ),
 };

@@ -2,7 +2,7 @@ import { elementCount } from "../../core/literals";
 import type { Dialect } from "../../core/op-definition";
 import type { OpParser, OpSyntax, ParsedOperand, PrintedValue } from "../../core/op-syntax";
 import type { Finding, OpView } from "../../core/op-view";
-import { I32, shapedType, typeText, type Type } from "../../core/types";
+import { I32, shapedType, typeText } from "../../core/types";
 import { denseArray, integers, readIntegerLiteral } from "../../format/attribute-directives";
 import { namesText, typesOf, typesText } from "../../format/list-text";
 import { SEGMENT_SIZES, segmentsOf, setSegments } from "../../format/operand-lists";
@@ -10,8 +10,11 @@ import { counted } from "../../text/wording";
 import { all, assemble, format, rule, syntax } from "../assemble";
 import { integersOf } from "../constants";
 import { compareTypeLists, fault, firstFinding } from "../findings";
+import { needType } from "../kit/needs";
+import { contextRule } from "../kit/rules";
+import { segmentedRule, type SegmentedCheck } from "../kit/segments";
+import type { Value } from "../kit/value";
 import { elementOf, shapeOf } from "../shapes";
-import { requireType, segmented } from "./checks";
 
 const CASE_VALUES = "case_values";
 const CASE_SIZES = "case_operand_segments";
@@ -76,7 +79,7 @@ const switchSyntax: OpSyntax = {
   },
 };
 
-function verifySwitch(op: OpView, [, , caseOperands]: Type[][]): Finding | undefined {
+const verifySwitch: SegmentedCheck = ([[flag], , caseOperands], _, op) => {
   const values = op.attribute(CASE_VALUES);
   const type = values?.kind === "dense" ? values.type : undefined;
   const count = type ? elementCount(shapeOf(type) ?? []) : 0;
@@ -89,24 +92,24 @@ function verifySwitch(op: OpView, [, , caseOperands]: Type[][]): Finding | undef
     const message = `The cases of cf.switch have ${counted(caseOperands.length, "operand")}, but '${CASE_SIZES}' adds up to ${listed}.`;
     return fault("operand-count", message);
   }
-  return type && requireType("Each case value of cf.switch", elementOf(type), op.operandTypes[0]);
-}
+  return type && needType(flag, elementOf(type), "its case values are");
+};
 
-/** `passed` has the operand types for each successor in turn. */
-function verifyTargets(op: OpView, passed: readonly (readonly Type[])[]): Finding | undefined {
-  return firstFinding(passed, (found, index) => {
-    const expected = op.successorArgumentTypes?.(index);
+/** `passed` has the operands for each successor in turn. */
+function verifyTargets(op: OpView, passed: readonly Value[][]): Finding | undefined {
+  return firstFinding(passed, (operands, index) => {
+    const [found, expected] = [operands.map(({ type }) => type), op.successorArgumentTypes?.(index)];
     const owner = passed.length > 1 ? `branch #${index} of ${op.name}` : "this branch";
     return expected && compareTypeLists({ found, expected, noun: "operand", owner, authority: "its block takes" });
   });
 }
 
-function verifySwitchTargets(op: OpView, [, fallback, caseOperands]: Type[][]): Finding | undefined {
+const verifySwitchTargets: SegmentedCheck = ([, fallback, caseOperands], _, op) => {
   const sizes = integersOf(op.attribute(CASE_SIZES));
   if (sizes?.length !== op.successorCount - 1) return undefined;
   let next = 0;
   return verifyTargets(op, [fallback, ...sizes.map((size) => caseOperands.slice(next, (next += size)))]);
-}
+};
 
 function verifyWeights(op: OpView): Finding | undefined {
   const weights = integersOf(op.attribute("branch_weights"));
@@ -119,7 +122,7 @@ export const cf: Dialect = assemble("cf", [
     assert: format("$arg ',' $msg attr-dict"),
     br: all(
       format(`${target("destOperands")} attr-dict`),
-      rule((op) => verifyTargets(op, [op.operandTypes])),
+      contextRule((operands, _, op) => verifyTargets(op, [operands])),
     ),
     cond_br: all(
       format(
@@ -127,9 +130,9 @@ export const cf: Dialect = assemble("cf", [
         ${target("falseDestOperands")} attr-dict`,
         { custom: { weights: () => integers("branch_weights", I32) } },
       ),
-      rule(segmented((op, [, ...passed]) => verifyTargets(op, passed))),
+      segmentedRule(([, ...passed], _, op) => verifyTargets(op, passed)),
       rule(verifyWeights),
     ),
-    switch: all(syntax(switchSyntax), rule(segmented(verifySwitch)), rule(segmented(verifySwitchTargets))),
+    switch: all(syntax(switchSyntax), segmentedRule(verifySwitch), segmentedRule(verifySwitchTargets)),
   },
 ]);

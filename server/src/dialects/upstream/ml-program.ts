@@ -11,8 +11,10 @@ import { shortened } from "../../text/wording";
 import { all, assemble, each, facts, format, rule, type Refinement, type Refinements } from "../assemble";
 import { compareTypeLists, fault } from "../findings";
 import { functionTypeOf, symbolOf } from "../func/signature";
-import { requireTerminator } from "../region-checks";
-import { requireType } from "./checks";
+import { needType } from "../kit/needs";
+import { contextRule } from "../kit/rules";
+import type { Value } from "../kit/value";
+import { needTerminator } from "../region-checks";
 import { functionLike, handsOnOperands, plainTypes } from "./common-syntax";
 
 const VISIBILITIES = ["public", "private", "nested"];
@@ -55,7 +57,7 @@ interface Access {
   readonly looksOutward?: boolean;
 }
 
-function verifyAccess(op: OpView, { isMutable, looksOutward }: Access): Finding | undefined {
+function verifyAccess(op: OpView, value: Value, { isMutable, looksOutward }: Access): Finding | undefined {
   const reference = op.attribute("global");
   if (reference?.kind !== "symbol") return undefined;
   const name = shortened(symbolText(reference.path));
@@ -71,15 +73,14 @@ function verifyAccess(op: OpView, { isMutable, looksOutward }: Access): Finding 
     return { code: "invalid-op", message, related };
   }
   const declared = global.attribute("type");
-  const [type] = op.name.includes("store") ? op.operandTypes : op.resultTypes;
-  const mismatch = declared?.kind === "type" ? requireType(`A value of ${name}`, type, declared.type) : undefined;
+  const mismatch = declared?.kind === "type" ? needType(value, declared.type, `${name} holds that`) : undefined;
   return mismatch && { ...mismatch, related };
 }
 
 function access(text: string, kind: Access): Refinement {
   return all(
     format(`$global ${text} attr-dict`, { custom }),
-    rule((op) => verifyAccess(op, kind)),
+    contextRule(([stored], [loaded], op) => verifyAccess(op, op.name.includes("store") ? stored : loaded, kind)),
   );
 }
 
@@ -94,7 +95,7 @@ function verifySubgraph(op: OpView): Finding | undefined {
   const last = op.regions[0].blocks[0]?.lastOp;
   // Any terminator will do, and an op that we don't know may be one.
   if (last?.definition?.isTerminator !== false) return undefined;
-  return requireTerminator(op, { index: 0, role: "body", terminator: "ml_program.output" });
+  return needTerminator(op, { index: 0, role: "body", terminator: "ml_program.output" });
 }
 
 const GLOBALS: Refinements = {

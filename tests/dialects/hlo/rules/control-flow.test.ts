@@ -12,10 +12,10 @@ describeOp(
     ],
   },
   [
-    [{ in: ["1xi1"] }, "pred must have rank 0"],
-    [{ out: ["3xf32", "token"] }, "result #0 must be tensor<2xf32>"],
-    [{ out: ["2xf32", "f32"] }, "result #1 is tensor<f32>, but the true branch returns"],
-    [{ out: ["2xf32"] }, "there must be 2 results, not 1"],
+    [{ in: ["1xi1"] }, "must be a scalar"],
+    [{ out: ["3xf32", "token"] }, "must have the shape [2]"],
+    [{ out: ["2xf32", "f32"] }, "must be of the same kind"],
+    [{ out: ["2xf32"] }, "must have 2 results, not 1"],
     [
       {
         out: ["3xf32"],
@@ -44,7 +44,7 @@ describeOp(
           [[], ["2xi32"]],
         ],
       },
-      "value #0 of the false branch is tensor<2xi32>",
+      "returns is tensor<2xi32>, but the true branch returns tensor<2xf32>",
     ],
     [
       {
@@ -54,7 +54,7 @@ describeOp(
           [["f32"], []],
         ],
       },
-      "the false branch must take 0 arguments",
+      "must take 0 arguments, but takes 1",
     ],
   ],
 );
@@ -79,7 +79,7 @@ describeOp(
           [[], []],
         ],
       },
-      "branch #1 must return 1 value",
+      "must return 1 value, but returns 0",
     ],
   ],
 );
@@ -95,7 +95,7 @@ describeOp(
     ],
   },
   [
-    [{ out: ["3xf32"] }, "the result must be tensor<2xf32>"],
+    [{ out: ["3xf32"] }, "must be tensor<2xf32>"],
     [
       {
         regions: [
@@ -103,7 +103,7 @@ describeOp(
           [["2xf32"], ["2xf32"]],
         ],
       },
-      "argument #0 of the condition is tensor<3xf32>, but the loop carries",
+      "is tensor<3xf32>, but the loop carries tensor<2xf32>",
     ],
     [
       {
@@ -112,7 +112,7 @@ describeOp(
           [["2xf32"], ["2xf32"]],
         ],
       },
-      "the condition must return tensor<i1>",
+      "must return tensor<i1>, but returns tensor<1xi1>",
     ],
     [
       {
@@ -121,7 +121,7 @@ describeOp(
           [[], ["2xf32"]],
         ],
       },
-      "the body must take 1 argument",
+      "must take 1 argument, but takes 0",
     ],
     [
       {
@@ -130,7 +130,7 @@ describeOp(
           [["2xf32"], ["2xf64"]],
         ],
       },
-      "value #0 that the body returns",
+      "returns is tensor<2xf64>, but the loop carries tensor<2xf32>",
     ],
   ],
 );

@@ -8,32 +8,35 @@ describeOp(
   "add",
   { in: [q("2x2"), q("2x2", "i8:f32, 2.0:1")], out: [q("2x2")] },
   [
-    [{ out: ["2x2xf32"] }, "must all be quantized, or none"],
-    [{ out: [q("2x2", "i4:f32, 0.5")] }, "the result is stored in 4 bits, but lhs in 8"],
-    [{ out: [q("2x2", "i8:f16, 0.5")] }, "the result must express f32"],
-    [{ out: [q("2x2", "u8:f32, 0.5")] }, "the result must be tensor<2x2x!quant"],
-    [{ out: [along("2x2", 0)] }, "lhs is quantized per tensor, but the result along dimension 0"],
+    [{ out: ["2x2xf32"] }, "must be quantized, as its operand 'lhs' is"],
+    [{ out: [q("2x2", "i4:f32, 0.5")] }, "must be stored in 8 bits, as its operand 'lhs' is"],
+    [{ out: [q("2x2", "i8:f16, 0.5")] }, "must express f32, to match its operand 'lhs'"],
+    [{ out: [q("2x2", "u8:f32, 0.5")] }, "must have !quant"],
+    [{ out: [along("2x2", 0)] }, "must be quantized per tensor, as its operand 'lhs' is"],
     [{ in: [along("2x2", 0), q("2x2")], out: [along("2x2", 0)] }, VALID],
-    [{ in: [along("2x2", 0), along("2x2", 1)], out: [along("2x2", 0)] }, "rhs is quantized along dimension 1"],
+    [
+      { in: [along("2x2", 0), along("2x2", 1)], out: [along("2x2", 0)] },
+      "must be quantized along dimension 1, as its operand 'rhs' is",
+    ],
   ],
   "stablehlo",
 );
 
 describeOp("uniform_quantize", { in: ["2xf32"], out: [q("2")] }, [
-  [{ in: ["2xf16"] }, "the result must express f16"],
-  [{ in: [q("2", "i4:f64, 1.0")] }, "the result must express f64"],
+  [{ in: ["2xf16"] }, "must express f16, to match its operand"],
+  [{ in: [q("2", "i4:f64, 1.0")] }, "must express f64, to match its operand"],
 ]);
 
-describeOp("uniform_dequantize", { in: [q("2")], out: ["2xf32"] }, [[{ out: ["2xf16"] }, "the operand expresses f32"]]);
+describeOp("uniform_dequantize", { in: [q("2")], out: ["2xf32"] }, [[{ out: ["2xf16"] }, "must have f32 elements"]]);
 
 describeOp(
   "reshape",
   { in: [along("3x2x4", 1)], out: [along("3x2x2x2", 1)] },
   [
-    [{ out: [along("3x2x2x2", 2)] }, "must keep their product, 3, but it is 6"],
+    [{ out: [along("3x2x2x2", 2)] }, "must keep the product of the sizes before the quantized dimension, 3"],
     [{ out: [along("3x2x2x2", 1, "0.5, 0.5")] }, "scale #1 of the result must be the operand's, 0.25"],
     [{ out: [along("3x2x2x2", 1, "0.5:1, 0.25")] }, "zero point #0 of the result"],
-    [{ out: [along("3x1x8", 1, "0.5")] }, "must keep its size, 2, but becomes 1"],
+    [{ out: [along("3x1x8", 1, "0.5")] }, "must keep the size of the quantized dimension, 2"],
     [{ in: [q("6")], out: [q("2x3", "i8:f32, 0.25")] }, "must keep the operand's elements"],
   ],
   "stablehlo",
@@ -42,7 +45,12 @@ describeOp(
 describeOp(
   "transpose",
   { in: [along("2x2", 0)], out: [along("2x2", 1)], attributes: { permutation: [1, 0] } },
-  [[{ out: [along("2x2", 0)] }, "the result is quantized along dimension 0"]],
+  [
+    [
+      { out: [along("2x2", 0)] },
+      "must be quantized along dimension 1, which is where the operand's quantized one goes",
+    ],
+  ],
   "stablehlo",
 );
 
@@ -50,7 +58,10 @@ describeOp(
   "broadcast_in_dim",
   { in: [along("1", 0, "0.5")], out: [along("2x2", 1, "0.5, 0.5")], attributes: { broadcast_dimensions: [1] } },
   [
-    [{ out: [along("2x2", 0, "0.5, 0.5")] }, "the result is quantized along dimension 0"],
+    [
+      { out: [along("2x2", 0, "0.5, 0.5")] },
+      "must be quantized along dimension 1, which is where the operand's quantized one goes",
+    ],
     [{ out: [along("2x2", 1)] }, "scale #1 of the result must be the operand's, 0.5"],
   ],
   "stablehlo",
@@ -67,14 +78,14 @@ describeOp(
   },
   [
     [{ in: ["2x2xf32", q("2x2")], out: ["2x2xf32"] }, VALID],
-    [{ in: ["2x2xf16", q("2x2")], out: ["2x2xf16"] }, "rhs must express f16"],
-    [{ in: ["2x2xf32", q("2x2")], out: ["2x2xf16"] }, "must have the elements of lhs"],
-    [{ in: [q("2x2"), "2x2xf32"] }, "rhs must be quantized"],
-    [{ out: ["2x2xf32"] }, "both be quantized, or neither"],
+    [{ in: ["2x2xf16", q("2x2")], out: ["2x2xf16"] }, "must express f16, to match its operand 'lhs'"],
+    [{ in: ["2x2xf32", q("2x2")], out: ["2x2xf16"] }, "must have f32 elements"],
+    [{ in: [q("2x2"), "2x2xf32"] }, "must be quantized, as its operand 'lhs' is"],
+    [{ out: ["2x2xf32"] }, "must be quantized, as its operand 'lhs' is"],
     [{ in: [q("2x2"), q("2x2", "i8:f32, 0.5:3")] }, "the zero point 0, not 3"],
     [{ in: [q("2x2"), along("2x2", 0)] }, "which is contracted"],
-    [{ in: [q("2x2"), q("2x2", "i4:f32, 0.5")] }, "rhs is stored in 4 bits"],
-    [{ in: [q("2x2"), q("2x2")], out: [along("2x2", 1)] }, "rhs is quantized per tensor"],
+    [{ in: [q("2x2"), q("2x2", "i4:f32, 0.5")] }, "must be stored in 8 bits, as its operand 'lhs' is"],
+    [{ in: [q("2x2"), q("2x2")], out: [along("2x2", 1)] }, "must be quantized per tensor, as its operand 'rhs' is"],
   ],
   "stablehlo",
 );
@@ -91,8 +102,8 @@ describeOp(
     },
   },
   [
-    [{ in: [q("2x4x2"), along("3x2x2", 1)] }, "but its output feature is dimension 2"],
-    [{ out: [along("2x2x2", 0)] }, "but its feature is dimension 2"],
+    [{ in: [q("2x4x2"), along("3x2x2", 1)] }, "must be quantized along dimension 2, which is its output feature"],
+    [{ out: [along("2x2x2", 0)] }, "must be quantized along dimension 2, which is its feature"],
   ],
   "stablehlo",
 );

@@ -1,6 +1,7 @@
 import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
+import { shaped } from "../../families/making";
 import { fault, firstFinding } from "../../findings";
 import { free } from "../../kit/costs";
 import { computes, type Check } from "../../kit/rules";
@@ -8,7 +9,7 @@ import { fixed } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { sizesAgree, type Shape } from "../../shapes";
 import { needQuantizedBroadcast } from "./quantization";
-import { needShapeOperand, rearranged, shapedBy } from "./reshapes";
+import { needShapeOperand, rearranged } from "./reshapes";
 import { needUnquantizedElementsOf, quantizationOf } from "./support/elements";
 import { listOf, needAxes, needNoneBelow, needOnePerAxis, type List } from "./support/lists";
 import { onceRanked, verified } from "./support/results";
@@ -74,7 +75,7 @@ export const BROADCAST_RULES: Refinements = {
     onceRanked(needBroadcast),
   ),
   dynamic_broadcast_in_dim: all(
-    computes(([operand, sizes]) => shapedBy(sizes, operand.element), free),
+    computes(([operand, sizes]) => shaped(sizes, operand.element), free),
     onceRanked(needDynamicBroadcast),
   ),
 };

@@ -7,12 +7,12 @@ import { arrayElements } from "../../constants";
 import { multiplied, productCost, type AxisPair, type Product } from "../../families/product";
 import { firstFinding } from "../../findings";
 import { badAttribute, unfit } from "../../kit/needs";
-import { computes, needOutcome, type Check, type Cost, type Infer, type Outcome } from "../../kit/rules";
+import { computes, needOutcome, type Check, type Cost, type Infer } from "../../kit/rules";
 import type { Value } from "../../kit/value";
 import { needQuantizedDot } from "./quantization";
 import { fieldsOf } from "./support/attributes";
 import { listField, needAxes, needSameLength, type List } from "./support/lists";
-import { onceRanked } from "./support/results";
+import { extended, onceRanked } from "./support/results";
 
 /** Each has the list of lhs, then that of rhs. */
 export interface DotNumbers {
@@ -32,15 +32,15 @@ export function dotNumbersOf(op: OpView): DotNumbers | undefined {
   return fields && dotNumbersIn(op, fields);
 }
 
-export function productIn({ batch, contracted }: DotNumbers): Product {
+function productIn({ batch, contracted }: DotNumbers): Product {
   const pairs = ([left, right]: readonly List[]): AxisPair[] =>
     left.values.map((axis, index) => [axis, right.values[index]]);
   return { batch: pairs(batch), contracted: pairs(contracted) };
 }
 
 /** The result may have any elements. */
-function shapeOnly(outcome: Outcome): Finding | Inferred | undefined {
-  return outcome && ("message" in outcome ? outcome : { sizes: [outcome].flat()[0]?.sizes });
+function shapeOfProduct(lhs: Value, rhs: Value, product: Product): Finding | Inferred | undefined {
+  return extended(multiplied(lhs, rhs, product), { element: undefined });
 }
 
 function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inferred | undefined {
@@ -48,7 +48,7 @@ function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inf
   return (
     firstFinding([lhs, rhs], (operand, side) => needAxes([batch[side], contracted[side]], operand)) ??
     firstFinding([batch, contracted], ([left, right]) => needSameLength(right, left)) ??
-    shapeOnly(multiplied(lhs, rhs, productIn(numbers)))
+    shapeOfProduct(lhs, rhs, productIn(numbers))
   );
 }
 
@@ -88,7 +88,7 @@ const LAST_WITH_FIRST: Product = { contracted: [[-1, 0]], batch: [] };
 const dot: Infer = ([lhs, rhs]) =>
   firstFinding([lhs, rhs], (operand) =>
     [1, 2].includes(operand.rank ?? 1) ? undefined : unfit(operand, "be a vector or a matrix"),
-  ) ?? shapeOnly(multiplied(lhs, rhs, LAST_WITH_FIRST));
+  ) ?? shapeOfProduct(lhs, rhs, LAST_WITH_FIRST);
 
 const needDotGeneral: Check = ([lhs, rhs], [result], op) => {
   const numbers = dotNumbersOf(op);

@@ -6,14 +6,14 @@ import { needSameShapes } from "../../kit/agreement";
 import { perResultElement } from "../../kit/costs";
 import { needElementsOf } from "../../kit/needs";
 import { computes, type Check } from "../../kit/rules";
-import { derived, merged, type Sizes } from "../../kit/sizes";
+import { merged, pairwise } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { isQuantized } from "../../quant/quantized";
 import { boundsOf } from "../bounds";
 import { BINARY } from "../names";
 import { needQuantizedSum } from "./quantization";
 import { realPart } from "./support/elements";
-import { isStablehlo, onceRanked, verified } from "./support/results";
+import { extended, isStablehlo, onceRanked, verified } from "./support/results";
 import { needWithinBounds, tightestLimits, withBounds, type Bounded } from "./support/tensors";
 
 const UNARY = `cbrt ceil cosine count_leading_zeros exponential exponential_minus_one floor log log_plus_one logistic
@@ -41,26 +41,22 @@ function elementMapping(resultElement: (element: Type) => Type): Refinement {
 
 /** The result has every size that either has. MLIR merges their bounds only if the first has some. */
 function mergedWith(left: Value, right: Value): Finding | Bounded {
+  const limits = boundsOf(left.type) && tightestLimits([left, right]);
   return (
     needSameShapes([left, right]) ??
     needWithinBounds(right, withBounds(left)) ?? {
       sizes: merged([left.sizes, right.sizes]),
-      limits: boundsOf(left.type) && tightestLimits([left, right]),
+      limits,
       element: left.element,
     }
   );
 }
 
 function binary(name: string): Refinement {
+  const compute = ON_SIZES[name];
   return verified(([lhs, rhs]) => {
-    const elements = (): Sizes | undefined => {
-      const [left, right] = ON_SIZES[name] ? [lhs.elements(), rhs.elements()] : [];
-      return right && left?.length === right.length
-        ? left.map((size, index) => derived([size, right[index]], ON_SIZES[name]))
-        : undefined;
-    };
-    const outcome = mergedWith(lhs, rhs);
-    return "message" in outcome ? outcome : { ...outcome, elements };
+    const elements: Bounded["elements"] = compute && (() => pairwise(lhs.elements(), rhs.elements(), compute));
+    return extended(mergedWith(lhs, rhs), { elements });
   }, perResultElement());
 }
 

@@ -1,62 +1,52 @@
 // Ops that make a tensor larger: concatenation and padding.
-import type { Inferred } from "../../../core/inference";
 import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
+import { concatenated } from "../../families/joining";
+import { axisAttribute, moves } from "../../families/moving";
+import { padded, type Padding } from "../../families/padding";
 import { fault, firstFinding } from "../../findings";
-import { needSameShapes } from "../../kit/agreement";
 import { free } from "../../kit/costs";
-import { needOnePerDimension, needOperands } from "../../kit/needs";
-import { computes, type Check, type Reader } from "../../kit/rules";
-import { derived, fixed, merged, sumOf, UNKNOWN, type Sizes } from "../../kit/sizes";
+import { integerOr, needOnePerDimension, needOperands } from "../../kit/needs";
+import { type Check, type Infer, type Reader } from "../../kit/rules";
+import { fixed, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
-import { sum } from "../../shapes";
+import { sum, type Shape } from "../../shapes";
 import { boundsOf, limitsOf } from "../bounds";
-import { integerOf } from "./support/attributes";
 import { constantList, listOf, namedList, needAxis, needNoneBelow, needOnePerAxis, type List } from "./support/lists";
-import { isStablehlo, needResults, onceRanked, verified, type BoundedOutcome } from "./support/results";
+import { extended, isStablehlo, needResults, onceRanked, verified, type BoundedOutcome } from "./support/results";
 import { tightestLimits, withBounds, withShape, type Bounded } from "./support/tensors";
 
 const PADDINGS = ["edge_padding_low", "edge_padding_high", "interior_padding"];
 
-function joined(operands: readonly Value[], axis: number): Bounded {
-  const total = sumOf(operands.map((operand) => operand.size(axis)));
-  const sizes = merged(operands.map((operand) => operand.sizes))?.map((size, at) => (at === axis ? total : size));
-  const elements = (): Sizes | undefined => {
-    const parts = axis === 0 ? operands.map((operand) => operand.elements()) : undefined;
-    return parts?.every((part) => part !== undefined) ? parts.flat() : undefined;
-  };
-  const inferred = { sizes, element: operands[0].element, elements };
-  if (!operands.some(({ type }) => boundsOf(type))) return inferred;
+/** The limits add up along the axis. Elsewhere, the least holds. */
+function joinedLimits(operands: readonly Value[], axis: number): Shape | undefined {
+  if (!operands.some(({ type }) => boundsOf(type))) return undefined;
   const lengths = operands.map(({ type }) => limitsOf(type)?.[axis] ?? DYNAMIC);
   const most = lengths.includes(DYNAMIC) ? DYNAMIC : sum(lengths);
-  return { ...inferred, limits: tightestLimits(operands)?.map((limit, at) => (at === axis ? most : limit)) };
+  return tightestLimits(operands)?.map((limit, at) => (at === axis ? most : limit));
 }
 
 const concatenate: Reader<BoundedOutcome> = (operands, _, op) => {
-  const axis = integerOf(op, "dimension");
-  if (axis === undefined) return undefined;
-  return (
+  const axis = integerOr(op, "dimension", 0);
+  const outcome =
     needOperands(op, 1) ??
     needAxis("dimension", axis, operands[0]) ??
-    needSameShapes(operands, axis) ??
-    joined(operands, axis)
-  );
+    concatenated(operands, axisAttribute(op, "dimension"));
+  return extended(outcome, { limits: joinedLimits(operands, axis) });
 };
 
-/** `paddings` has the low, the high and the interior amounts. */
-function padded(operand: Value, paddings: readonly (Sizes | undefined)[]): Inferred {
-  const sizes = (operand.sizes ?? paddings[0])?.map((_, axis) =>
-    derived(
-      [operand.size(axis), ...paddings.map((amounts) => amounts?.[axis] ?? UNKNOWN)],
-      (size, low, high, interior) => low + size + Math.max(size - 1, 0) * interior + high,
-    ),
-  );
-  return { sizes, element: operand.element };
+function paddingsFrom([low, high, interior]: readonly Sizes[]): Padding[] {
+  return low.map((_, axis) => ({ low: low[axis], high: high[axis], interior: interior[axis] }));
 }
 
+const dynamicPad: Infer = ([operand, , ...amounts]) => {
+  const rank = operand.rank ?? amounts[0].elements()?.length;
+  return rank === undefined ? undefined : padded(operand, paddingsFrom(amounts.map((list) => list.entries(rank))));
+};
+
 function paddedBy(operand: Value, lists: readonly List[]): Finding | Bounded {
-  const paddings = lists.map(({ values }) => values.map(fixed));
+  const paddings = paddingsFrom(lists.map(({ values }) => values.map(fixed)));
   return (
     firstFinding(padded(withShape(operand, limitsOf(operand.type)), paddings).sizes, ({ value = 0 }, axis) =>
       value < 0
@@ -88,16 +78,6 @@ const needDynamicPad: Check = ([operand, , ...paddings], results, op) => {
 
 export const JOIN_RULES: Refinements = {
   concatenate: verified(concatenate, free),
-  dynamic_pad: all(
-    computes(
-      ([operand, , ...paddings]) =>
-        padded(
-          operand,
-          paddings.map((amounts) => amounts.elements()),
-        ),
-      free,
-    ),
-    onceRanked(needDynamicPad),
-  ),
+  dynamic_pad: all(moves(dynamicPad), onceRanked(needDynamicPad)),
   pad: verified(pad, free),
 };

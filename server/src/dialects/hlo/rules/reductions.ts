@@ -8,7 +8,7 @@ import { places } from "../../families/windows";
 import { shown } from "../../findings";
 import { times } from "../../kit/costs";
 import { badType, described, needAxesAttribute, needOperands, needShape } from "../../kit/needs";
-import { fixed, productOf, without } from "../../kit/sizes";
+import { fixed, productOf, shapeFrom, without } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { integerOf } from "./support/attributes";
 import { differBeyondPrecision } from "./support/elements";
@@ -32,7 +32,7 @@ import {
   type Fold,
 } from "./support/regions";
 import { verified } from "./support/results";
-import { isRanked, needShapesOfFirst, shapeFrom, withBounds } from "./support/tensors";
+import { isRanked, needShapesOfFirst, withBounds } from "./support/tensors";
 import { needPairs, needWindow, slideOf, windowOf, type Window } from "./support/windows";
 
 const DILATED_STEPS = ["window_strides", "base_dilations", "window_dilations"];
@@ -126,7 +126,7 @@ const reduceWindow = verified(
 function needSource(source: Value, operand: Value, pooling: Pooling): Finding | undefined {
   if (differBeyondPrecision(operand.element, source.element))
     return badType(source, `have ${shown(operand.element)} elements`, described(operand));
-  return needShape(source, shapeFrom(pooled(operand, pooling).sizes), () => "it has a value for each window");
+  return needShape(source, shapeFrom(pooled(operand, pooling).sizes!), () => "it has a value for each window");
 }
 
 const selectAndScatter = verified(

@@ -1,15 +1,18 @@
 // Ops that keep every element, and change how they are arranged or counted.
 import type { Inferred } from "../../../core/inference";
 import type { Finding } from "../../../core/op-view";
-import { I32, type Type } from "../../../core/types";
+import { I32 } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, type Refinements } from "../../assemble";
+import { shaped } from "../../families/making";
+import { moves } from "../../families/moving";
+import { inferBitcast, transposed } from "../../families/reshaping";
 import { firstFinding } from "../../findings";
 import { needSameSize } from "../../kit/agreement";
 import { free } from "../../kit/costs";
 import { badType, described, needOnePerDimension, needRank, needSameCount, unfit } from "../../kit/needs";
-import { computes, type Check, type Infer, type Reader } from "../../kit/rules";
-import { differ, fixed, productOf } from "../../kit/sizes";
+import { computes, type Check, type Reader } from "../../kit/rules";
+import { dependingOn, differ, fixed, productOf } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { limitsOf } from "../bounds";
 import { needQuantizedReshape, needQuantizedTranspose } from "./quantization";
@@ -23,11 +26,6 @@ import { withBounds } from "./support/tensors";
 export function rearranged(operand: Value, result: Value): Inferred {
   const elements: Inferred["elements"] = () => (operand.count === result.count ? operand.elements() : undefined);
   return { sizes: undefined, element: operand.element, elements };
-}
-
-/** For an op that has its shape in an operand. */
-export function shapedBy(sizes: Value, element?: Type): Inferred {
-  return { sizes: sizes.elements(), element };
 }
 
 /** An operand that is a constant must agree with the result's type. */
@@ -57,8 +55,7 @@ const transpose = verified(
     const order = listOf(op, "permutation");
     if (!order) return undefined;
     return (
-      needPermutation(order, operand) ??
-      withBounds(operand, (value) => ({ sizes: order.values.map((axis) => value.size(axis)), element: value.element }))
+      needPermutation(order, operand) ?? withBounds(operand, (value) => transposed(value, order.values.map(fixed)))
     );
   },
   free,
@@ -69,12 +66,6 @@ const transpose = verified(
 );
 
 /** The tensor of narrower elements has one more dimension, for the parts of each wider element. */
-const bitcast: Infer = ([{ sizes, element }], [result]) => {
-  const [from, to] = [storedBits(element), storedBits(result.element)];
-  if (!sizes || !from || !to || Math.max(from, to) % Math.min(from, to) !== 0) return undefined;
-  return { sizes: from === to ? sizes : from < to ? sizes.slice(0, -1) : [...sizes, fixed(from / to)] };
-};
-
 const needBitcast: Check = ([operand], [result]) => {
   const isComplex = operand.element.kind === "complex";
   if (isComplex !== (result.element.kind === "complex"))
@@ -94,9 +85,9 @@ const needBitcast: Check = ([operand], [result]) => {
 
 /** The old size becomes a bound, unless the new size is known to be the same. */
 const setDimensionSize: Reader<BoundedOutcome> = ([operand, size], _, op) => {
-  const [axis, limits, [given] = []] = [integerOf(op, "dimension"), limitsOf(operand.type), size.elements()];
+  const [axis, limits, given] = [integerOf(op, "dimension"), limitsOf(operand.type), size.entry()];
   if (axis === undefined) return undefined;
-  const resized = given?.value === limits?.[axis] ? given : { value: undefined, from: given?.from ?? [] };
+  const resized = given.value === limits?.[axis] ? given : dependingOn([given]);
   return (
     needRank(size, 0) ??
     needAxis("dimension", axis, operand) ?? {
@@ -108,9 +99,9 @@ const setDimensionSize: Reader<BoundedOutcome> = ([operand, size], _, op) => {
 };
 
 export const RESHAPE_RULES: Refinements = {
-  bitcast_convert: all(computes(bitcast, free), onceRanked(needBitcast)),
+  bitcast_convert: all(moves(inferBitcast), onceRanked(needBitcast)),
   dynamic_reshape: all(
-    computes(([operand, sizes]) => shapedBy(sizes, operand.element), free),
+    computes(([operand, sizes]) => shaped(sizes, operand.element), free),
     onceRanked(needDynamicReshape),
   ),
   get_dimension_size: verified(([operand], _, op) => {

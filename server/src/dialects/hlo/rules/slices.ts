@@ -1,13 +1,14 @@
 import type { Finding } from "../../../core/op-view";
 import { all, type Refinements } from "../../assemble";
+import { gathered } from "../../families/indexing";
+import { axisAttribute, moves } from "../../families/moving";
 import { firstFinding } from "../../findings";
 import { free } from "../../kit/costs";
 import { described, needCount, needElementsOf, needOnePerDimension, needSameRank, unfit } from "../../kit/needs";
 import { computes, type Infer, type Reader } from "../../kit/rules";
-import { derived, fixed, UNKNOWN, type Sizes } from "../../kit/sizes";
+import { derived, fixed, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { fitsWithin, limitsOf } from "../bounds";
-import { integerOf } from "./support/attributes";
 import { listOf, needNoneBelow, needOnePerAxis, needSameLength, needWithin } from "./support/lists";
 import { onceRanked, verified, type BoundedOutcome } from "./support/results";
 import { withBounds } from "./support/tensors";
@@ -67,21 +68,13 @@ const dynamicUpdateSlice: Reader<BoundedOutcome> = ([operand, update, ...indices
   withBounds(operand);
 
 const realDynamicSlice: Infer = ([operand, ...range]) => {
-  const parts = range.map((part) => part.elements());
-  const sizes = (operand.sizes ?? parts[0])?.map((_, axis) =>
+  const sizes = (operand.sizes ?? range[0].elements())?.map((_, axis) =>
     derived(
-      parts.map((part) => part?.[axis] ?? UNKNOWN),
+      range.map((part) => part.entry(axis)),
       steps,
     ),
   );
   return { sizes, element: operand.element };
-};
-
-/** The indices replace dimension `dim`, but for the leading ones that they share with the operand. */
-const indexSelect: Infer = ([{ sizes, element }, index], _, op) => {
-  const [axis = -1, batch = -1] = [integerOf(op, "dim"), integerOf(op, "batch_dims")];
-  if (!sizes || !index.sizes || batch < 0 || batch > axis || axis >= sizes.length) return undefined;
-  return { sizes: [...sizes.slice(0, axis), ...index.sizes.slice(batch), ...sizes.slice(axis + 1)], element };
 };
 
 export const SLICE_RULES: Refinements = {
@@ -92,5 +85,5 @@ export const SLICE_RULES: Refinements = {
     onceRanked(([operand, ...range]) => firstFinding(range, (part) => needOnePerDimension(part, operand))),
   ),
   slice: verified(slice, free),
-  torch_index_select: computes(indexSelect, free),
+  torch_index_select: moves(([operand, index], _, op) => gathered(operand, index, axisAttribute(op, "dim"))),
 };

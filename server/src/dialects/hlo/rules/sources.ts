@@ -4,17 +4,18 @@ import { integerType, surelyDiffer } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";
 import { like } from "../../families/elementwise";
+import { shaped } from "../../families/making";
 import { shown } from "../../findings";
 import { free, perResultElement } from "../../kit/costs";
 import { badType, described, needOnePerDimension, needShape } from "../../kit/needs";
 import { computes, costs, type Check } from "../../kit/rules";
 import type { Value } from "../../kit/value";
 import { isQuantized } from "../../quant/quantized";
-import { needShapeOperand, shapedBy } from "./reshapes";
+import { needShapeOperand } from "./reshapes";
 import { enumOf, integerOf } from "./support/attributes";
 import { quantizationOf, storedBits } from "./support/elements";
 import { needAxis } from "./support/lists";
-import { isStablehlo, onceRanked, onceResolved, verified } from "./support/results";
+import { extended, isStablehlo, onceRanked, onceResolved, verified } from "./support/results";
 import { isRanked } from "./support/tensors";
 
 const UI32 = integerType(32, "unsigned");
@@ -49,7 +50,7 @@ export const SOURCE_RULES: Refinements = {
   ),
   constant: all(constant(), onceResolved(needConstant)),
   dynamic_iota: all(
-    computes(([sizes]) => shapedBy(sizes), free),
+    computes(([sizes]) => shaped(sizes), free),
     onceRanked(([sizes], [result], op) =>
       isStablehlo(op) ? (needIotaAxis(result) ?? needShapeOperand(sizes, result)) : undefined,
     ),
@@ -58,7 +59,7 @@ export const SOURCE_RULES: Refinements = {
     costs(free),
     onceRanked((_, [result]) => needIotaAxis(result)),
   ),
-  rng: verified(([, high, sizes]) => shapedBy(sizes, high.element), perResultElement(), needRng),
+  rng: verified(([, high, sizes]) => extended(shaped(sizes), { element: high.element }), perResultElement(), needRng),
   rng_bit_generator: all(
     computes(
       ([state]) => [like(state), undefined],

@@ -1,12 +1,13 @@
 // arith.constant {attributes} value : type
 import { attributeText, type Attribute } from "../../../core/attributes";
 import type { OpSyntax } from "../../../core/op-syntax";
-import type { Finding, OpView } from "../../../core/op-view";
-import { I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
+import { I1, I64, keywordType, type Type } from "../../../core/types";
 import { shortened } from "../../../text/wording";
-import { all, rule, syntax } from "../../assemble";
+import { all, syntax } from "../../assemble";
 import { constant as constantOf } from "../../families/constant";
-import { shown } from "../../findings";
+import { fault } from "../../findings";
+import { badType, needType } from "../../kit/needs";
+import { typeRule, type Check } from "../../kit/rules";
 
 const F64 = keywordType("f64");
 
@@ -44,19 +45,16 @@ const constantSyntax: OpSyntax = {
   print: ({ attributes, attributesText }) => `${attributesText(["value"])} ${attributeText(attributes.get("value")!)}`,
 };
 
-function verifyConstant(op: OpView): Finding | undefined {
+const needValue: Check = (_, [result], op) => {
   const value = op.attribute("value");
-  const [result] = op.resultTypes;
-  if (!value || !result || value.kind === "dialect") return undefined;
-  const type = typeOfValue(value);
-  if (!type) return { code: "invalid-attribute", message: notAConstant(value) };
-  if (surelyDiffer(type, result)) {
-    const message = `The result of arith.constant is ${shown(result)}, but its value is ${shown(type)}.`;
-    return { code: "type-mismatch", message };
-  }
-  if (result.kind !== "integer" || result.signedness === "signless") return undefined;
-  const message = `arith.constant makes signless integers only. Write i${result.width} for ${result.text}.`;
-  return { code: "invalid-type", message };
-}
+  if (!value || value.kind === "dialect") return undefined;
+  const [held, { type }] = [typeOfValue(value), result];
+  if (!held) return fault("invalid-attribute", notAConstant(value));
+  const hasSign = type.kind === "integer" && type.signedness !== "signless";
+  return (
+    needType(result, held, "its value is") ??
+    (hasSign ? badType(result, `be signless, as i${type.width} is`) : undefined)
+  );
+};
 
-export const constant = all(syntax(constantSyntax), constantOf(), rule(verifyConstant));
+export const constant = all(syntax(constantSyntax), constantOf(), typeRule(needValue));

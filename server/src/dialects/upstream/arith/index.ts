@@ -1,14 +1,13 @@
 import type { Dialect } from "../../../core/op-definition";
 import type { OpSyntax } from "../../../core/op-syntax";
-import type { Verifier } from "../../../core/op-view";
 import { I1, I32, shapedType, typeText, type Type } from "../../../core/types";
 import { enumKeyword } from "../../../format/attribute-directives";
 import type { FormatOptions } from "../../../format/compile";
 import { namesText } from "../../../format/list-text";
-import { all, assemble, each, format, rule, syntax, type Refinement, type Refinements } from "../../assemble";
+import { assemble, each, format, syntax, type Refinement, type Refinements } from "../../assemble";
 import { constant } from "./constant";
 import { flagsDirective, parseAttribute } from "./flags";
-import * as rules from "./rules";
+import { ARITH_RULES } from "./rules";
 
 export const INTEGER_PREDICATES = "eq ne slt sle sgt sge ult ule ugt uge".split(" ");
 export const FLOAT_PREDICATES = "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true".split(" ");
@@ -44,8 +43,8 @@ function comparison(predicates: readonly string[], modifiers: string): Refinemen
   });
 }
 
-function cast(modifiers: string, verify: Verifier): Refinement {
-  return all(format(`$in ${modifiers} attr-dict ':' type($in) 'to' type($out)`, { custom }), rule(verify));
+function cast(modifiers: string): Refinement {
+  return format(`$in ${modifiers} attr-dict ':' type($in) 'to' type($out)`, { custom });
 }
 
 /** The condition's type is written only when it is not i1. */
@@ -91,17 +90,12 @@ function arithmetic(): Refinements {
 
 function casts(): Refinements {
   return {
-    extsi: cast("", rules.verifyExtension),
-    extui: cast(NON_NEGATIVE, rules.verifyExtension),
-    extf: cast(FAST_MATH, rules.verifyExtension),
-    trunci: cast(OVERFLOW, rules.verifyTruncation),
-    truncf: cast(`${ROUNDING} ${FAST_MATH}`, rules.verifyTruncation),
-    ...each(["sitofp", "fptosi", "fptoui"], cast("", rules.verifyNumberCast)),
-    uitofp: cast(NON_NEGATIVE, rules.verifyNumberCast),
-    index_cast: cast("", rules.verifyIndexCast),
-    index_castui: cast(NON_NEGATIVE, rules.verifyIndexCast),
-    bitcast: cast("", rules.verifyBitcast),
+    ...each(["extsi", "sitofp", "fptosi", "fptoui", "index_cast", "bitcast"], cast("")),
+    ...each(["extui", "uitofp", "index_castui"], cast(NON_NEGATIVE)),
+    extf: cast(FAST_MATH),
+    trunci: cast(OVERFLOW),
+    truncf: cast(`${ROUNDING} ${FAST_MATH}`),
   };
 }
 
-export const arith: Dialect = assemble("arith", () => [arithmetic(), casts()], { parseAttribute });
+export const arith: Dialect = assemble("arith", () => [arithmetic(), casts(), ARITH_RULES], { parseAttribute });

@@ -6,8 +6,8 @@ import { denseArray, readIntegerLiteral } from "../../../format/attribute-direct
 import type { CustomDirective } from "../../../format/directives";
 import { namesText, typesOf, typesText } from "../../../format/list-text";
 import { all, assemble, facts, format, rule, syntax, type Refinements } from "../../assemble";
+import { segmentedRule } from "../../kit/segments";
 import { CHOICE, flowing, ONCE, WHILE } from "../../region-flows";
-import { segmented } from "../checks";
 import { arrowTypes, handsOnOperands } from "../common-syntax";
 import { forallSyntax, forSyntax, parallelSyntax, whileSyntax } from "./loop-syntax";
 import * as rules from "./rules";
@@ -81,9 +81,9 @@ const LOOPS: Refinements = {
     syntax(parallelSyntax),
     flowing({ runs: FOR.runs }),
     facts({ formerTerminator: "scf.yield" }),
-    rule(segmented(rules.verifyParallel)),
+    segmentedRule(rules.verifyParallel),
   ),
-  forall: all(syntax(forallSyntax), flowing({ runs: FOR.runs }), rule(segmented(rules.verifyForall))),
+  forall: all(syntax(forallSyntax), flowing({ runs: FOR.runs }), segmentedRule(rules.verifyForall)),
 };
 
 const BRANCHES: Refinements = {

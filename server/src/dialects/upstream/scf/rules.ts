@@ -4,8 +4,10 @@ import type { Type } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { constantOperand, integersOf } from "../../constants";
 import { compareTypeLists, fault, firstFinding } from "../../findings";
-import { argumentsOf, requireArguments, requireYield, type RegionContract } from "../../region-checks";
-import { requireIndexList } from "../checks";
+import { badConstant } from "../../kit/needs";
+import { needIndexList, type SegmentedCheck } from "../../kit/segments";
+import type { Value } from "../../kit/value";
+import { argumentsOf, needArguments, needYield, type RegionContract } from "../../region-checks";
 import { INDEX } from "../common-syntax";
 import { STATIC_BOUNDS } from "./loop-syntax";
 
@@ -24,7 +26,7 @@ function verifyResults(op: OpView, initial: readonly Type[]): Finding | undefine
 }
 
 function verifyBranch(op: OpView, region: RegionContract): Finding | undefined {
-  return requireArguments(op, region, [], "the op passes it") ?? requireYield(op, region, op.resultTypes, RESULTS);
+  return needArguments(op, region, [], "the op passes it") ?? needYield(op, region, op.resultTypes, RESULTS);
 }
 
 export function verifyIf(op: OpView): Finding | undefined {
@@ -52,7 +54,7 @@ export function verifyExecuteRegion(op: OpView): Finding | undefined {
   const { blocks } = op.regions[0];
   if (blocks.length === 0) return fault("structure", "The region of scf.execute_region needs at least one block.");
   return (
-    requireArguments(op, BODY, [], "the op passes it") ??
+    needArguments(op, BODY, [], "the op passes it") ??
     firstFinding(blocks, ({ lastOp }) => {
       if (lastOp?.name !== YIELD || !lastOp.isUnderstood) return undefined;
       return compareTypeLists({
@@ -71,22 +73,24 @@ export function verifyFor(op: OpView): Finding | undefined {
   const [counter, , , ...initial] = op.operandTypes;
   return (
     verifyResults(op, initial) ??
-    requireArguments(op, BODY, [counter, ...initial], "the counter and the initial values have") ??
-    requireYield(op, BODY, initial, "the loop carries")
+    needArguments(op, BODY, [counter, ...initial], "the counter and the initial values have") ??
+    needYield(op, BODY, initial, "the loop carries")
   );
 }
 
 export function verifyWhile(op: OpView): Finding | undefined {
   const afterCondition = (condition: OpView): Type[] => condition.operandTypes.slice(1);
   return (
-    requireArguments(op, BEFORE, op.operandTypes, "the initial values have") ??
-    requireYield(op, BEFORE, op.resultTypes, RESULTS, afterCondition) ??
-    requireYield(op, BEFORE, argumentsOf(op, 1), "the do region takes", afterCondition) ??
-    requireYield(op, AFTER, op.operandTypes, "the loop carries")
+    needArguments(op, BEFORE, op.operandTypes, "the initial values have") ??
+    needYield(op, BEFORE, op.resultTypes, RESULTS, afterCondition) ??
+    needYield(op, BEFORE, argumentsOf(op, 1), "the do region takes", afterCondition) ??
+    needYield(op, AFTER, op.operandTypes, "the loop carries")
   );
 }
 
-export function verifyParallel(op: OpView, [lower, upper, steps, initial]: Type[][]): Finding | undefined {
+const typesOf = (values: readonly Value[]): Type[] => values.map(({ type }) => type);
+
+export const verifyParallel: SegmentedCheck = ([lower, upper, steps, initial], _, op) => {
   if (steps.length === 0 || lower.length !== steps.length || upper.length !== steps.length) {
     const message = `scf.parallel needs equally many lower bounds, upper bounds and steps, and at least one, but has ${lower.length}, ${upper.length} and ${steps.length}.`;
     return fault("operand-count", message);
@@ -94,20 +98,16 @@ export function verifyParallel(op: OpView, [lower, upper, steps, initial]: Type[
   const endsAsOfOld = op.regions[0].blocks[0]?.lastOp?.name === YIELD && initial.length === 0;
   const body = endsAsOfOld ? BODY : { ...BODY, terminator: "scf.reduce" };
   return (
-    firstFinding(steps, (_, index) => verifyStep(op, 2 * steps.length + index)) ??
-    verifyResults(op, initial) ??
-    requireArguments(op, body, steps, "the steps have") ??
-    requireYield(op, body, op.resultTypes, RESULTS)
+    firstFinding(steps, needPositive) ??
+    verifyResults(op, typesOf(initial)) ??
+    needArguments(op, body, typesOf(steps), "the steps have") ??
+    needYield(op, body, op.resultTypes, RESULTS)
   );
-}
+};
 
-function verifyStep(op: OpView, operand: number): Finding | undefined {
-  const step = integerValue(constantOperand(op, operand));
-  if (step === undefined || step > 0) return undefined;
-  return fault(
-    "invalid-op",
-    `A step of scf.parallel must be positive, but operand #${operand} is the constant ${step}.`,
-  );
+function needPositive(step: Value): Finding | undefined {
+  const value = integerValue(constantOperand(step.op, step.index)) ?? 1;
+  return value > 0 ? undefined : badConstant(step, value, "be positive, as it is a step");
 }
 
 export function verifyReduce(op: OpView): Finding | undefined {
@@ -119,23 +119,23 @@ export function verifyReduce(op: OpView): Finding | undefined {
   return firstFinding(operandTypes, (type, index) => {
     const region = { index, role: `region #${index}`, terminator: "scf.reduce.return" };
     return (
-      requireArguments(op, region, [type, type], "a reduction of its operand takes") ??
-      requireYield(op, region, [type], "its operand has")
+      needArguments(op, region, [type, type], "a reduction of its operand takes") ??
+      needYield(op, region, [type], "its operand has")
     );
   });
 }
 
-export function verifyForall(op: OpView, groups: Type[][]): Finding | undefined {
+export const verifyForall: SegmentedCheck = (groups, _, op) => {
   const rank = integersOf(op.attribute(STATIC_BOUNDS[0]))?.length ?? 0;
   const mapping = op.attribute("mapping");
   if (mapping?.kind === "array" && mapping.elements.length > 0 && mapping.elements.length < rank) {
     const message = `scf.forall has ${counted(rank, "counter")}, but a mapping for ${mapping.elements.length}.`;
     return fault("invalid-attribute", message);
   }
-  const expected = [...Array<Type>(rank).fill(INDEX), ...groups[3]];
+  const expected = [...Array<Type>(rank).fill(INDEX), ...typesOf(groups[3])];
   return (
-    firstFinding(STATIC_BOUNDS, (name, index) => requireIndexList(op, name, rank, groups[index].length)) ??
-    verifyResults(op, groups[3]) ??
-    requireArguments(op, BODY, expected, "the counters and the shared outputs have")
+    firstFinding(STATIC_BOUNDS, (name, index) => needIndexList(op, name, rank, groups[index].length)) ??
+    verifyResults(op, typesOf(groups[3])) ??
+    needArguments(op, BODY, expected, "the counters and the shared outputs have")
   );
-}
+};

@@ -5,7 +5,7 @@ import { tensorType, typeText } from "../../../core/types";
 import { integer, readIntegerLiteral, shortAttribute } from "../../../format/attribute-directives";
 import { literal, type CustomDirective } from "../../../format/directives";
 import { namesText } from "../../../format/list-text";
-import { all, assemble, each, facts, format, rule, syntax, type Refinement, type Refinements } from "../../assemble";
+import { all, assemble, each, facts, format, syntax, type Refinement, type Refinements } from "../../assemble";
 import {
   arrowTypes,
   arrowTypesText,
@@ -15,8 +15,7 @@ import {
   plainTypes,
   readArrowTypes,
 } from "../common-syntax";
-import * as rules from "./rules";
-import { SHAPE, SIZE } from "./types";
+import { SHAPE_RULES } from "./rules";
 
 /** The commonest syntax here: the operands, their types, and the result's type unless it is always the same. */
 const plain: Refinement = (definition) => {
@@ -81,43 +80,33 @@ const mapping: CustomDirective = shortAttribute(
 const COMPUTATIONS: Refinements = {
   ...each(["any", "dim", "value_as_shape", "with_shape", "size_to_index"], plain),
   ...each(["from_extents", "from_extent_tensor", "is_broadcastable", "shape_eq"], plain),
-  ...each(["add", "mul", "div", "get_extent", "num_elements", "rank"], all(plain, rule(rules.keepsErrors(SIZE)))),
-  ...each(["max", "min"], all(plain, rule(rules.verifyExtremum))),
-  broadcast: all(plain, rule(rules.keepsErrors(SHAPE))),
-  shape_of: all(plain, rule(rules.keepsErrors(SHAPE)), rule(rules.verifyShapeOf)),
-  to_extent_tensor: all(plain, rule(rules.verifyToExtentTensor)),
+  ...each(["add", "mul", "div", "max", "min", "get_extent", "num_elements", "rank"], plain),
+  ...each(["broadcast", "shape_of", "to_extent_tensor"], plain),
   concat: format("$lhs ',' $rhs attr-dict custom(colon) type($lhs) ',' type($rhs) '->' type($result)", {
     custom: { colon: () => concatColon },
   }),
   index_to_size: format("$arg attr-dict"),
   value_of: format("$arg attr-dict ':' type($result)"),
-  meet: all(
-    format("$arg0 ',' $arg1 (',' 'error' '=' $error^)? attr-dict ':' type($arg0) ',' type($arg1) '->' type($result)"),
-    rule(rules.verifyMeet),
+  meet: format(
+    "$arg0 ',' $arg1 (',' 'error' '=' $error^)? attr-dict ':' type($arg0) ',' type($arg1) '->' type($result)",
   ),
-  const_shape: all(
-    format("attr-dict custom(extents) ':' type($result)", { custom: { extents: () => extents } }),
-    rule(rules.verifyConstantShape),
-  ),
+  const_shape: format("attr-dict custom(extents) ':' type($result)", { custom: { extents: () => extents } }),
   const_size: format("custom(size) attr-dict", {
     custom: { size: () => integer("value", INDEX) },
   }),
-  reduce: all(syntax(reduceSyntax), rule(rules.verifyReduce)),
+  reduce: syntax(reduceSyntax),
   yield: handsOnOperands,
 };
 
 const CONSTRAINTS: Refinements = {
   cstr_eq: plain,
-  cstr_broadcastable: all(plain, rule(rules.needsOperands(2))),
+  cstr_broadcastable: plain,
   cstr_require: format("$pred ',' $msg attr-dict"),
   const_witness: format("$passing attr-dict"),
-  assuming_all: all(format("$inputs attr-dict"), rule(rules.needsOperands(1))),
-  assuming: all(
-    format("$witness custom(arrowTypes) region attr-dict", {
-      custom: { arrowTypes },
-    }),
-    rule(rules.verifyAssuming),
-  ),
+  assuming_all: format("$inputs attr-dict"),
+  assuming: format("$witness custom(arrowTypes) region attr-dict", {
+    custom: { arrowTypes },
+  }),
   assuming_yield: handsOnOperands,
 };
 
@@ -132,6 +121,6 @@ const FUNCTIONS: Refinements = {
   return: handsOnOperands,
 };
 
-export const shape: Dialect = assemble("shape", [COMPUTATIONS, CONSTRAINTS, FUNCTIONS], {
+export const shape: Dialect = assemble("shape", [COMPUTATIONS, CONSTRAINTS, FUNCTIONS, SHAPE_RULES], {
   parseType: plainTypes("shape", ["shape", "size", "value_shape", "witness"]),
 });

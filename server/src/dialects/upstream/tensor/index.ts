@@ -1,13 +1,11 @@
 import type { Dialect } from "../../../core/op-definition";
-import type { Verifier } from "../../../core/op-view";
 import type { FormatOptions, TypeDerivation } from "../../../format/compile";
 import { literal, type CustomDirective } from "../../../format/directives";
-import { all, assemble, format, rule, type Refinement, type Refinements } from "../../assemble";
+import { all, assemble, format, type Refinements } from "../../assemble";
 import { shown } from "../../findings";
-import { segmented } from "../checks";
-import { verifyCollapse, verifyExpand } from "./reshapes";
-import * as rules from "./rules";
-import { verifyExtractSlice, verifyGather, verifyInsertSlice, verifyPad, verifyScatter } from "./slices";
+import { RESHAPE_RULES } from "./reshapes";
+import { TENSOR_RULES } from "./rules";
+import { SLICE_RULES } from "./slices";
 
 const OLD_EXPAND = {
   old: "tensor.expand_shape with no output_shape",
@@ -35,64 +33,63 @@ const outputShapeKeyword: CustomDirective = {
 
 const LIKE_DEST: FormatOptions = { sameTypeAs: { result: "dest" } };
 
-function op(text: string, verify: Verifier, options?: FormatOptions): Refinement {
-  return all(format(text, options), rule(verify));
-}
-
 const MAKERS: Refinements = {
-  empty: op("'(' $dynamicSizes ')' attr-dict ':' type($result)", rules.sizesFrom(0)),
-  splat: op("$input ~ ('[' $dynamicSizes^ ']')? attr-dict ':' type($aggregate)", rules.sizesFrom(1), {
+  empty: format("'(' $dynamicSizes ')' attr-dict ':' type($result)"),
+  splat: format("$input ~ ('[' $dynamicSizes^ ']')? attr-dict ':' type($aggregate)", {
     derivedTypes: { input: ["aggregate", element] },
   }),
   from_elements: format("$elements attr-dict ':' type($result)", {
     derivedTypes: { elements: ["result", element] },
   }),
-  generate: op("$dynamicExtents region attr-dict ':' type($result)", rules.verifyGenerate),
+  generate: format("$dynamicExtents region attr-dict ':' type($result)"),
   yield: format("$value attr-dict ':' type($value)"),
 };
 
 const ELEMENTS: Refinements = {
   dim: format("attr-dict $source ',' $index ':' type($source)"),
   rank: format("$tensor attr-dict ':' type($tensor)"),
-  extract: op("$tensor ~ '[' $indices ']' attr-dict ':' type($tensor)", rules.indicesInto(0), {
+  extract: format("$tensor ~ '[' $indices ']' attr-dict ':' type($tensor)", {
     derivedTypes: { result: ["tensor", element] },
   }),
-  insert: op("$scalar 'into' $dest ~ '[' $indices ']' attr-dict ':' type($dest)", rules.indicesInto(1), {
+  insert: format("$scalar 'into' $dest ~ '[' $indices ']' attr-dict ':' type($dest)", {
     ...LIKE_DEST,
     derivedTypes: { scalar: ["dest", element] },
   }),
-  gather: op(`$source ~ '[' $indices ']' 'gather_dims' '(' integers($gather_dims) ')' ${UNIQUE}`, verifyGather),
-  scatter: op(
-    `$source 'into' $dest ~ '[' $indices ']' 'scatter_dims' '(' integers($scatter_dims) ')' ${UNIQUE}`,
-    verifyScatter,
-  ),
+  gather: format(`$source ~ '[' $indices ']' 'gather_dims' '(' integers($gather_dims) ')' ${UNIQUE}`),
+  scatter: format(`$source 'into' $dest ~ '[' $indices ']' 'scatter_dims' '(' integers($scatter_dims) ')' ${UNIQUE}`),
 };
 
 const RESHAPES: Refinements = {
-  cast: op(CAST, rules.verifyCast),
-  bitcast: op(CAST, rules.verifyBitcast),
-  reshape: op("$source '(' $shape ')' attr-dict ':' functional-type(all-operands, $result)", rules.verifyReshape),
-  collapse_shape: op("$src $reassociation attr-dict ':' type($src) 'into' type($result)", verifyCollapse),
-  expand_shape: op(
+  cast: format(CAST),
+  bitcast: format(CAST),
+  reshape: format("$source '(' $shape ')' attr-dict ':' functional-type(all-operands, $result)"),
+  collapse_shape: format("$src $reassociation attr-dict ':' type($src) 'into' type($result)"),
+  expand_shape: format(
     `$src $reassociation custom(keyword) index-list($output_shape, $static_output_shape) attr-dict
     ':' type($src) 'into' type($result)`,
-    verifyExpand,
     { custom: { keyword: () => outputShapeKeyword } },
   ),
-  concat: op("'dim' '(' integer($dim) ')' $inputs attr-dict ':' functional-type($inputs, $result)", rules.verifyConcat),
+  concat: format("'dim' '(' integer($dim) ')' $inputs attr-dict ':' functional-type($inputs, $result)"),
   pack: format(`$source ('padding_value' '(' $padding_value^ ':' type($padding_value) ')')? ${TILING}`, LIKE_DEST),
   unpack: format(`$source ${TILING}`, LIKE_DEST),
 };
 
 const SLICES: Refinements = {
-  extract_slice: op(`$source ${SLICE} ':' type($source) 'to' type($result)`, segmented(verifyExtractSlice)),
-  insert_slice: op(INSERT_SLICE, segmented(verifyInsertSlice), LIKE_DEST),
-  parallel_insert_slice: op(INSERT_SLICE, segmented(verifyInsertSlice)),
-  pad: op(
+  extract_slice: format(`$source ${SLICE} ':' type($source) 'to' type($result)`),
+  insert_slice: format(INSERT_SLICE, LIKE_DEST),
+  parallel_insert_slice: format(INSERT_SLICE),
+  pad: format(
     `$source flag('nofold', $nofold) 'low' ~ index-list($low, $static_low) 'high' ~ index-list($high, $static_high)
     region attr-dict ':' type($source) 'to' type($result)`,
-    segmented(verifyPad),
   ),
 };
 
-export const tensor: Dialect = assemble("tensor", [MAKERS, ELEMENTS, RESHAPES, SLICES]);
+export const tensor: Dialect = assemble("tensor", [
+  MAKERS,
+  ELEMENTS,
+  RESHAPES,
+  SLICES,
+  TENSOR_RULES,
+  RESHAPE_RULES,
+  SLICE_RULES,
+]);

@@ -1,50 +1,53 @@
 // tensor.collapse_shape and tensor.expand_shape, where each dimension on one side is a run of those on the other.
 import { elementCount } from "../../../core/literals";
-import type { Finding, OpView } from "../../../core/op-view";
-import { DYNAMIC, type Type } from "../../../core/types";
+import type { Finding } from "../../../core/op-view";
+import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
+import { all, type Refinements } from "../../assemble";
 import { arrayElements, integersOf } from "../../constants";
 import { fault, firstFinding, shown } from "../../findings";
-import { rankOf, shapeOf, shownShape } from "../../shapes";
-import { requireIndexList } from "../checks";
-import { verifySameElements } from "./rules";
+import { free } from "../../kit/costs";
+import { briefShape, needElementsOf, needRank, unfit } from "../../kit/needs";
+import { costs, typeRule } from "../../kit/rules";
+import { needIndexList } from "../../kit/segments";
+import type { Value } from "../../kit/value";
 
-function verifyRuns(op: OpView, expanded: Type, collapsed: Type): Finding | undefined {
-  const [many, few] = [shapeOf(expanded), shapeOf(collapsed)];
-  const list = op.attribute("reassociation");
-  const runs = arrayElements(list)?.map((run) => integersOf(run) ?? []);
+function needRuns(expanded: Value, collapsed: Value): Finding | undefined {
+  const [{ op, shape: many }, few] = [expanded, collapsed.shape];
+  const runs = arrayElements(op.attribute("reassociation"))?.map((run) => integersOf(run) ?? []);
   if (!many || !few || !runs) return undefined;
-  if (runs.length !== few.length) {
-    const message = `${shown(collapsed)} has ${counted(few.length, "dimension")}, but ${op.name} has groups for ${runs.length}.`;
-    return fault("shape-mismatch", message);
-  }
-  if (runs.length === 0) return undefined;
+  const misfit = needRank(collapsed, runs.length, `the op has ${counted(runs.length, "group")}`);
+  if (misfit || runs.length === 0) return misfit;
   const listed = runs.flat();
   if (listed.length !== many.length || listed.some((dimension, index) => dimension !== index)) {
-    const message = `The groups of ${op.name} must list each of the ${many.length} dimensions of ${shown(expanded)} once, in order.`;
+    const message = `The groups of ${op.name} must list each of the ${many.length} dimensions of ${shown(expanded.type)} once, in order.`;
     return fault("invalid-attribute", message);
   }
   return firstFinding(runs, (run, index) => {
     const sizes = run.map((dimension) => many[dimension]);
     const expected = sizes.includes(DYNAMIC) ? DYNAMIC : elementCount(sizes);
     if (expected === few[index]) return undefined;
-    const message = `In ${op.name}, the sizes ${shownShape(sizes)} make ${expected === DYNAMIC ? "?" : expected}, unlike dimension ${index} of ${shown(collapsed)}.`;
-    return fault("shape-mismatch", message);
+    return unfit(
+      collapsed,
+      `have the size ${expected === DYNAMIC ? "?" : expected} in dimension ${index}`,
+      `its group has the sizes ${briefShape(sizes)}`,
+    );
   });
 }
 
-export function verifyCollapse(op: OpView): Finding | undefined {
-  const [[source], [result]] = [op.operandTypes, op.resultTypes];
-  return verifyRuns(op, source, result) ?? verifySameElements(op, source, result);
-}
-
-export function verifyExpand(op: OpView): Finding | undefined {
-  const [[source], [result]] = [op.operandTypes, op.resultTypes];
-  const rank = rankOf(result);
-  if (rank === undefined) return undefined;
-  return (
-    requireIndexList(op, "static_output_shape", rank, op.operandTypes.length - 1) ??
-    verifyRuns(op, result, source) ??
-    verifySameElements(op, source, result)
-  );
-}
+export const RESHAPE_RULES: Refinements = {
+  collapse_shape: all(
+    costs(free),
+    typeRule(([source], [result]) => needRuns(source, result) ?? needElementsOf(result, source)),
+  ),
+  expand_shape: all(
+    costs(free),
+    typeRule(
+      ([source, ...sizes], [result], op) =>
+        result.shape &&
+        (needIndexList(op, "static_output_shape", result.shape.length, sizes.length) ??
+          needRuns(result, source) ??
+          needElementsOf(result, source)),
+    ),
+  ),
+};

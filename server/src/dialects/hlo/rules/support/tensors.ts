@@ -6,8 +6,8 @@ import { like } from "../../../families/elementwise";
 import { firstFinding, shown } from "../../../findings";
 import { needSameShapes } from "../../../kit/agreement";
 import { badType, unfit } from "../../../kit/needs";
-import type { Sizes } from "../../../kit/sizes";
-import { Value } from "../../../kit/value";
+import { shapeFrom } from "../../../kit/sizes";
+import type { Value } from "../../../kit/value";
 import { shapesAgree, type Shape } from "../../../shapes";
 import { boundsOf, fitsWithin, limitsOf } from "../../bounds";
 import { elementsAreCompatible } from "./elements";
@@ -22,18 +22,15 @@ export function isRanked(type: Type): type is ShapedType & { readonly shape: Sha
   return type.kind === "tensor" && !type.hasAlias && (type.shape?.every(Number.isSafeInteger) ?? false);
 }
 
-export function shapeFrom(sizes: Sizes | undefined): Shape | undefined {
-  return sizes?.map(({ value }) => value ?? DYNAMIC);
-}
-
 export function withShape(value: Value, shape: Shape | undefined): Value {
-  return new Value(value.op, value.side, value.index, tensorType(shape, value.element));
+  return value.withType(tensorType(shape, value.element));
 }
 
 /** What follows from a value. Its bounds follow in the same way. */
 export function withBounds(value: Value, infer: (value: Value) => Inferred = like): Bounded {
   if (!boundsOf(value.type)) return infer(value);
-  return { ...infer(value), limits: shapeFrom(infer(withShape(value, limitsOf(value.type))).sizes) };
+  const { sizes } = infer(withShape(value, limitsOf(value.type)));
+  return { ...infer(value), limits: sizes && shapeFrom(sizes) };
 }
 
 /** The least limit that any of the values has, in each dimension. */
@@ -54,7 +51,7 @@ function axisOverLimit(shape: Shape | undefined, limits: Shape | undefined): num
 export function needWithinBounds(value: Value, { sizes, limits }: Bounded): Finding | undefined {
   const over = axisOverLimit(value.shape, limits);
   if (over >= 0) return unfit(value, `have a size of at most ${limits![over]} in dimension ${over}`);
-  const under = boundsOf(value.type) ? axisOverLimit(shapeFrom(sizes), limitsOf(value.type)) : -1;
+  const under = boundsOf(value.type) ? axisOverLimit(sizes && shapeFrom(sizes), limitsOf(value.type)) : -1;
   return under < 0 ? undefined : unfit(value, `have room for ${sizes![under].value} in dimension ${under}`);
 }
 
