@@ -18,7 +18,7 @@ const listOf = (text: string) => text.split(";").filter((part) => part.trim());
 
 function partsOf(op: string) {
   const [, dialect = "tf", name, operandText, resultText, attributes] =
-    /^(?:(\w+)\.)?(\w+)\((.*?)\) ->([^{]*)([^]*)$/.exec(op)!;
+    /^(?:(\w+)\.)?(\w+)\((.*?)\) ->((?:(?!\(?\{).)*)([^]*)$/.exec(op)!;
   return { dialect, name: `${dialect}.${name}`, operandText, resultText, attributes };
 }
 

@@ -15,7 +15,7 @@ import { needShapeOperand } from "./reshapes";
 import { enumOf, integerOf } from "./support/attributes";
 import { quantizationOf, storedBits } from "./support/elements";
 import { needAxis } from "./support/lists";
-import { extended, isStablehlo, onceRanked, onceResolved, verified } from "./support/results";
+import { isStablehlo, onceRanked, onceResolved, verified } from "./support/results";
 import { isRanked } from "./support/tensors";
 
 const UI32 = integerType(32, "unsigned");
@@ -59,7 +59,7 @@ export const SOURCE_RULES: Refinements = {
     costs(free),
     onceRanked((_, [result]) => needIotaAxis(result)),
   ),
-  rng: verified(([, high, sizes]) => extended(shaped(sizes), { element: high.element }), perResultElement(), needRng),
+  rng: verified(([, high, sizes]) => ({ sizes: sizes.elements(), element: high.element }), perResultElement(), needRng),
   rng_bit_generator: all(
     computes(
       ([state]) => [like(state), undefined],
