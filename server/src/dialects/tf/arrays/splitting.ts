@@ -13,7 +13,7 @@ function needSplittable(input: Value, axis: Value): Finding | undefined {
 }
 
 const checkSplit: Check = ([axis, input], results, op) =>
-  needSplittable(input, axis) ?? objection(inferSplit([axis, input], results, op));
+  needSplittable(input, axis) ?? (axis.integers() && objection(inferSplit([axis, input], results, op)));
 
 const checkSplitV: Check = ([input, sizes, axis], results) => {
   const at = axis.entry().value;
