@@ -51,6 +51,7 @@ describe("joining", () =>
 describe("splitting", () =>
   check([
     ["Split(i32 = -1; 5x6xf32) -> 5x3xf32; 5x3xf32"],
+    ["Split(i32; 3xf32) -> *xf32; *xf32"],
     ["Split(1xi32; 6xf32) -> 6xf32", "must be a scalar"],
     ["Split(i32; f32) -> f32", "must have rank 1 or more"],
     ["Split(i32 = 2; 5x6xf32) -> *xf32", "is the constant 2, but must be in the range -2 to 1"],

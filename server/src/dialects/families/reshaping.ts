@@ -171,8 +171,14 @@ function repeated(input: Value, sizes: Sizes | undefined): Inferred {
   return { sizes, element: input.element, elements };
 }
 
+/** A list with an element for each dimension of the input. TensorFlow Lite takes one of any shape. */
+export function needCountOfRank(list: Value, input: Value): Finding | undefined {
+  if (input.rank === undefined || (list.count ?? input.rank) === input.rank) return undefined;
+  return unfit(list, `have ${counted(input.rank, "element")}`, described(input));
+}
+
 export const inferTile: Infer = ([input, multiples]) =>
-  needOnePerDimension(multiples, input) ??
+  needCountOfRank(multiples, input) ??
   needAtLeast(multiples, multiples.integers(), 0) ??
   repeated(
     input,

@@ -1,5 +1,4 @@
 // Ops that read or write parts of a tensor, or pad it.
-import type { Finding } from "../../../core/op-view";
 import { counted } from "../../../text/wording";
 import { all, each, type Refinements } from "../../assemble";
 import { inferMatrixDiag, inferMatrixSetDiag } from "../../families/diagonals";
@@ -15,22 +14,22 @@ import {
 } from "../../families/indexing";
 import { axisAttribute, moves } from "../../families/moving";
 import { inferPad } from "../../families/padding";
-import { perDimension } from "../../families/reshaping";
+import { needCountOfRank, perDimension } from "../../families/reshaping";
 import { inferSlice, inferStridedSlice, inferUpdateSlice, needInside, TO_THE_END } from "../../families/slicing";
 import { firstFinding } from "../../findings";
 import { perOperandElement } from "../../kit/costs";
 import { briefShape, described, needAtLeast, needRank, needShape, unfit } from "../../kit/needs";
 import { computes, contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import { derived } from "../../kit/sizes";
-import type { Value } from "../../kit/value";
 import { shapesAgree } from "../../shapes";
 
 const checkSlice: Check = ([input, begin, size]) => {
   const [begins, sizes] = [begin.integers(), size.integers()];
-  const needEnough = (list: Value): Finding | undefined =>
-    list.count === input.rank ? undefined : unfit(list, `have ${counted(input.rank!, "element")}`, described(input));
   return (
-    (input.staticShape && begin.staticShape && size.staticShape && firstFinding([begin, size], needEnough)) ??
+    (input.staticShape &&
+      begin.staticShape &&
+      size.staticShape &&
+      firstFinding([begin, size], (list) => needCountOfRank(list, input))) ??
     needAtLeast(begin, begins, 0) ??
     needAtLeast(size, sizes, TO_THE_END) ??
     (input.staticShape && begins && sizes && needInside(input, true, (axis) => begins[axis] + Math.max(sizes[axis], 0)))
