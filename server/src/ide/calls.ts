@@ -9,6 +9,7 @@ import { reasonsForEntry } from "../dialects/facts/entries";
 import { itemStart, namePlace } from "../syntax/positions";
 import { forEachItem, NONE, type Alias, type Item, type Mention, type Op, type Place } from "../syntax/tree";
 import { isCallable } from "./functions";
+import { kindOfName, withoutSigil } from "./sigils";
 
 export interface Call {
   readonly op: Op;
@@ -56,7 +57,7 @@ function partsOf(attribute: Attribute): readonly Attribute[] {
 }
 
 function mayLeadToSymbol({ name, path, defined }: Mention): boolean {
-  return path !== undefined || (name[0] === "#" && defined !== "anywhere");
+  return path !== undefined || (kindOfName(name) === "attributeAlias" && defined !== "anywhere");
 }
 
 /** The name index doesn't know of such a call. */
@@ -76,7 +77,7 @@ class CallFinder {
   ) {
     for (const mention of op.mentions) {
       const key = mention.path ?? mention.name;
-      if (this.mentions.has(key) || !(mention.path || mention.name[0] === "#")) continue;
+      if (this.mentions.has(key) || !(mention.path || kindOfName(mention.name) === "attributeAlias")) continue;
       this.mentions.set(key, mention);
       this.unclaimed.set(key, mention);
     }
@@ -103,7 +104,7 @@ class CallFinder {
     for (const { name, path } of this.unclaimed.values()) {
       const references = path
         ? [{ path, alias: undefined }]
-        : referencesIn({ kind: "alias", name: name.slice(1) }, this.analysis);
+        : referencesIn({ kind: "alias", name: withoutSigil(name) }, this.analysis);
       for (const reference of references) this.add(reference, undefined, undefined);
     }
   }

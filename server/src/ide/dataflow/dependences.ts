@@ -5,6 +5,7 @@ import { isLoop, type RegionPorts } from "../../core/region-flow";
 import { holdsState, sharedStateName } from "../../dialects/facts/dataflow";
 import type { Item, Label, Op, Region, ValueDefinition } from "../../syntax/tree";
 import { resolve } from "../names";
+import type { PlacedSection } from "../placed-section";
 import { standsApart, type Body } from "./focus";
 import { State, useOfState } from "./state";
 import { eachWithPauses, isTimeToPause, type Work } from "../../text/work";
@@ -44,16 +45,19 @@ export class Dependences {
   private readonly items = new Map<Item, Point>();
   private readonly values = new Map<ValueDefinition, Point[]>();
   private readonly state = new State<Point | string>();
+  private readonly analysis: SectionAnalysis;
   private opsAdded = 0;
 
   private constructor(
-    private readonly analysis: SectionAnalysis,
+    private readonly section: PlacedSection,
     private readonly direction?: Direction,
-  ) {}
+  ) {
+    this.analysis = section.analysis;
+  }
 
   /** With no `direction`, it finds only the writes and the feeders. */
-  static *of({ holder, regions }: Body, analysis: SectionAnalysis, direction?: Direction): Work<Dependences> {
-    const found = new Dependences(analysis, direction);
+  static *of({ holder, regions }: Body, section: PlacedSection, direction?: Direction): Work<Dependences> {
+    const found = new Dependences(section, direction);
     for (const region of regions) yield* found.addRegion(region, { done: new Point(holder), loop: undefined });
     found.writesBefore = found.state.latestWrites();
     for (const [op, writes] of found.writesBefore)
@@ -72,7 +76,7 @@ export class Dependences {
     let points = this.values.get(definition);
     if (!points) this.values.set(definition, (points = new Array<Point>(1)));
     if (points[index]) return points[index];
-    const type = typeOfValue(value, this.analysis);
+    const type = typeOfValue(value, this.section);
     return (points[index] = new Point(definition.item, !!type && holdsState(type), definition));
   }
 

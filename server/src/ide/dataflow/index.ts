@@ -11,6 +11,7 @@ import { functionGraph } from "./graph/function-graph";
 import { MOST_NODES, type Graph, type GraphOptions } from "./graph/model";
 import { canSlice, sliceOf, type Slice } from "./slice";
 import { withoutPausing, type Work } from "../../text/work";
+import { withoutSigil } from "../sigils";
 import { summarise, type Summary } from "./summary";
 
 export interface FunctionPlace {
@@ -66,7 +67,7 @@ export class Dataflow {
   functions(): FunctionPlace[] {
     return PlacedSection.all(this.document).flatMap((section) =>
       functionsIn(section.analysis.section.root).map((func) => ({
-        name: func.symbol?.name.slice(1) ?? func.name,
+        name: func.symbol ? withoutSigil(func.symbol.name) : func.name,
         offset: section.nameSpanOf(func).start,
       })),
     );

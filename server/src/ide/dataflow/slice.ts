@@ -88,7 +88,7 @@ export function* sliceOf(focus: Focus, direction: Direction): Work<Slice> {
   const { section, item } = focus;
   const { analysis } = section;
   const body = bodyAround(item);
-  const dependences = yield* Dependences.of(body, analysis, direction);
+  const dependences = yield* Dependences.of(body, section, direction);
   const kept = new Set([body.holder ?? item]);
   const keptDefinitions = new Set<ValueDefinition | undefined>();
   yield* eachWithPauses(yield* dependences.reach(startsOf(focus, dependences, direction)), (point) => {

@@ -3,6 +3,7 @@ import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { forEachItem, type Definition, type Item, type Op } from "../../syntax/tree";
 import { callsOf, type Call } from "../calls";
 import { resolve } from "../names";
+import { kindOfName } from "../sigils";
 import { opsAround } from "./focus";
 
 const ALIAS_NAME = /[#!][\w$.-]+/g;
@@ -55,7 +56,8 @@ export class Needs {
       else this.add(call.callee);
     }
     for (const mention of item.mentions) {
-      const isSettled = mention.name[0] === "^" || (mention.path && this.absentCallees.has(mention.path[0]));
+      const isSettled =
+        kindOfName(mention.name) === "block" || (mention.path && this.absentCallees.has(mention.path[0]));
       const definition = isSettled ? undefined : resolve(item, mention, this.analysis);
       if (definition?.item.kind === "filler") this.resources.add(definition);
       else this.add(definition?.item);

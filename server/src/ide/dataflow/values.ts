@@ -4,6 +4,7 @@ import { definedType } from "../../analysis/values";
 import type { Type } from "../../core/types";
 import { forEachItem, type Op, type Region, type ValueDefinition, type ValueUse } from "../../syntax/tree";
 import { resolve } from "../names";
+import type { PlacedSection } from "../placed-section";
 
 // A faulty op can claim any number of results.
 const MOST_UNTYPED_RESULTS = 1000;
@@ -54,7 +55,7 @@ function typeAtUse({ definition, index }: Value, analysis: SectionAnalysis): Typ
   return undefined;
 }
 
-export function typeOfValue(value: Value, analysis: SectionAnalysis): Type | undefined {
+export function typeOfValue(value: Value, { analysis }: PlacedSection): Type | undefined {
   const type = definedType(value.definition, value.index) ?? typeAtUse(value, analysis);
   return type && analysis.aliases.type(type);
 }

@@ -10,6 +10,7 @@ import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tr
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
 import { definitionsOf } from "../../names";
 import type { PlacedSection } from "../../placed-section";
+import { isNumberedValue, withoutSigil, withSigil } from "../../sigils";
 import type { Needs } from "../symbols";
 import { entryArguments, resultsOf, terminatorOf, typeOfValue, usedValue, valuesNamed, valueText } from "../values";
 import type { Value } from "../values";
@@ -81,7 +82,7 @@ export class FunctionWriter {
   }
 
   private freshName(wish: string): string {
-    const stem = /^%\d/.test(wish) ? `%v${wish.slice(1)}` : wish;
+    const stem = isNumberedValue(wish) ? withSigil("value", `v${withoutSigil(wish)}`) : wish;
     let [name, suffix] = [stem, this.nextSuffix.get(stem) ?? 0];
     while (this.definedCount.has(name)) name = `${stem}_${suffix++}`;
     this.nextSuffix.set(stem, suffix);
@@ -136,8 +137,7 @@ export class FunctionWriter {
 
   /** Nothing, if its type is unknown. */
   private typed(value: Value): Typed[] {
-    const type =
-      typeOfValue(value, this.analysis) ?? this.selection.parameters.get(value.definition)?.[value.index]?.type;
+    const type = this.selection.typeOf(value);
     const name = this.newNames.get(value.definition)?.[value.index] ?? valueText(value);
     return type ? [{ name, type: typeText(type) }] : [];
   }
@@ -222,7 +222,7 @@ export class FunctionWriter {
     ];
     const tokens = candidates
       .filter((value) => this.selection.ops.has(value.definition.item as Op))
-      .filter((value) => isControlType(typeOfValue(value, this.analysis)))
+      .filter((value) => isControlType(typeOfValue(value, this.section)))
       .flatMap((value) => this.typed(value));
     return [...new Map(tokens.map((token) => [token.name, token])).values()];
   }

@@ -8,13 +8,14 @@ import { FUNCTION, signatureOf } from "../../../dialects/func/signature";
 import { namePlace, regionStart } from "../../../syntax/positions";
 import type { Definition, Item, Op, Region } from "../../../syntax/tree";
 import type { PlacedSection } from "../../placed-section";
+import { withoutSigil, withSigil } from "../../sigils";
 import { Dependences } from "../dependences";
 import { bodyAround, opsAround, regionOf, type Body, type Focus } from "../focus";
 import { withoutPausing } from "../../../text/work";
 import { Needs } from "../symbols";
 import { hasError, terminatorOf, typeOfValue, valuesNamed } from "../values";
 import { FunctionWriter } from "./function-writer";
-import { byPosition, keptSignatureNote, omissionNotes, wideningNote } from "./notes";
+import { byPosition, keptSignatureNote, omissionNotes, untypedNotes, wideningNote } from "./notes";
 import { indented, linesOf } from "./op-text";
 import { reprinted } from "./pretty-locations";
 import { isWrapper, outputsOf, Selection, type Target } from "./selection";
@@ -26,7 +27,7 @@ class Extraction {
   private readonly notes: string[] = [];
   private found: Dependences | undefined;
   private readonly dependences = (): Dependences =>
-    (this.found ??= withoutPausing(Dependences.of(this.body, this.section.analysis)));
+    (this.found ??= withoutPausing(Dependences.of(this.body, this.section)));
 
   constructor(private readonly focus: Focus) {
     this.section = focus.section;
@@ -90,19 +91,19 @@ class Extraction {
   }
 
   private asNewFunction(func: Op): string[] {
-    const { analysis } = this.section;
     const [top] = func.regions;
 
     const asked = this.target();
     let target = this.liftable(asked, top);
-    let selection = new Selection(target, top, this.dependences, analysis, true);
+    let selection = new Selection(target, top, this.dependences, this.section, true);
     while (selection.obstacle) {
       target = this.wholeOp(selection.obstacle);
-      selection = new Selection(target, top, this.dependences, analysis, true);
+      selection = new Selection(target, top, this.dependences, this.section, true);
     }
     if (target !== asked) this.notes.push(wideningNote(target.item as Op, this.section));
     this.notes.push(...omissionNotes(selection, this.section));
-    const outputs = target.values.filter((value) => !isControlType(typeOfValue(value, analysis)));
+    const outputs = target.values.filter((value) => !isControlType(typeOfValue(value, this.section)));
+    this.notes.push(...untypedNotes(outputs, selection));
 
     return new FunctionWriter(this.section, func, selection, outputs, this.needs).write(
       () => `${this.functionKeyword()} ${symbolText([this.functionName(func)])}`,
@@ -131,8 +132,8 @@ class Extraction {
   /** A function that calls itself is needed whole, under its own name. */
   private functionName(func: Op): string {
     const { symbols } = this.section.analysis.names;
-    let name = func.symbol?.name.slice(1) ?? "main";
-    if (this.needs.items.has(func)) while (symbols.get(`@${name}`)) name += "_slice";
+    let name = func.symbol ? withoutSigil(func.symbol.name) : "main";
+    if (this.needs.items.has(func)) while (symbols.get(withSigil("symbol", name))) name += "_slice";
     return name;
   }
 
@@ -151,7 +152,7 @@ class Extraction {
     }
     if (unit?.kind !== "op") return [];
     const target = { region: top, item: unit, values: [], isWholeOp: true };
-    const selection = new Selection(target, top, this.dependences, section.analysis, false);
+    const selection = new Selection(target, top, this.dependences, section, false);
     const terminator = holder && terminatorOf(top);
     if (terminator) selection.add(terminator);
     const kept = [...top.items].filter((item) => item.kind === "label" || selection.ops.has(item as Op));

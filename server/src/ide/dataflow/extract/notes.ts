@@ -6,6 +6,7 @@ import { quote } from "../../../core/strings";
 import { shortened } from "../../../text/wording";
 import type { PlacedSection } from "../../placed-section";
 import { shortList } from "../../reading/short-text";
+import { valueText, type Value } from "../values";
 import type { Selection } from "./selection";
 
 export function byPosition(left: Item, right: Item): number {
@@ -28,6 +29,12 @@ export function wideningNote(op: Op, section: PlacedSection): string {
 
 export function keptSignatureNote(func: Op, section: PlacedSection): string {
   return `// The ${mentionOf(func, section)} keeps its signature, so this is also the slice of what it returns.`;
+}
+
+export function untypedNotes(outputs: readonly Value[], selection: Selection): string[] {
+  const untyped = outputs.filter((value) => !selection.typeOf(value));
+  if (untyped.length === 0) return [];
+  return [`// The text gives no type for ${shortList(untyped, valueText)}, so the slice returns no such value.`];
 }
 
 export function omissionNotes(selection: Selection, section: PlacedSection): string[] {

@@ -11,6 +11,7 @@ import { holdsState, isControlType } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tree";
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
+import type { PlacedSection } from "../../placed-section";
 import type { Dependences } from "../dependences";
 import { regionOf } from "../focus";
 import { useOfState } from "../state";
@@ -56,6 +57,7 @@ export class Selection {
   readonly path = new Map<Region, Item | undefined>();
   /** An op that was to be left behind, but is needed after all, as when a loop goes round it. */
   obstacle: Op | undefined;
+  private readonly analysis: SectionAnalysis;
   private readonly pending: (() => void)[] = [];
   private readonly seenWrites = new Set<Op>();
   private readonly followedWrites = new Set<Op>();
@@ -65,9 +67,10 @@ export class Selection {
     private readonly target: Target,
     readonly top: Region,
     private readonly dependences: () => Dependences,
-    private readonly analysis: SectionAnalysis,
+    private readonly section: PlacedSection,
     private readonly rewrites: boolean,
   ) {
+    this.analysis = section.analysis;
     const { region, item, values, isWholeOp } = target;
     this.path.set(region, item);
     for (let op = region.owner; op && !this.path.has(top); op = op.region.owner) this.path.set(op.region, op);
@@ -85,6 +88,10 @@ export class Selection {
   /** The writes that a kept op may see the outcome of, but that are not kept. */
   omittedWrites(): Op[] {
     return [...this.seenWrites].filter((write) => !this.ops.has(this.unitOf(write)!));
+  }
+
+  typeOf(value: Value): Type | undefined {
+    return typeOfValue(value, this.section) ?? this.parameters.get(value.definition)?.[value.index]?.type;
   }
 
   isLeftBehind(op: Op): boolean {
@@ -192,7 +199,7 @@ export class Selection {
   private needValue(value: Value, usedAs: Type | undefined): void {
     const { definition, index } = value;
     const op = definition.item as Op;
-    const type = typeOfValue(value, this.analysis) ?? usedAs;
+    const type = typeOfValue(value, this.section) ?? usedAs;
     const isOutside = isArgument(definition) || !this.isOpen(op.region);
     const isCut = !isOutside && this.rewrites && !!type && op !== this.target.item && this.hasError(op);
     if (isCut) this.cut.add(op);
