@@ -2,8 +2,10 @@
 import type { Inferred } from "../../core/inference";
 import { I1, type Type } from "../../core/types";
 import type { Refinement } from "../assemble";
+import { firstFinding } from "../findings";
 import { needBroadcastable, needSameShapes, needSameSize } from "../kit/agreement";
 import { perResultElement, times } from "../kit/costs";
+import { amended } from "../kit/outcomes";
 import { computes, type Infer, type Outcome } from "../kit/rules";
 import { broadcast, either, merged } from "../kit/sizes";
 import type { Value } from "../kit/value";
@@ -45,15 +47,12 @@ export const inferComparison: Infer = (operands) => broadcasted(operands, I1);
 export const inferBroadcastSelect: Infer = (operands) => broadcasted(operands, operands[1].element);
 
 /** The condition is a scalar, or chooses rows, or has the shape of the values. */
-export const inferSelect: Infer = ([condition, ...values]) => {
-  const outcome = alike((condition.rank ?? 0) > 1 ? [...values, condition] : values);
-  if (condition.rank !== 1 || !outcome || !("sizes" in outcome) || !outcome.sizes?.length) return outcome;
-  const [rows, ...rest] = outcome.sizes;
-  return (
-    needSameSize(condition, 0, values[0], 0) ??
-    needSameSize(condition, 0, values[1], 0) ?? { ...outcome, sizes: [either(rows, condition.size(0)), ...rest] }
-  );
-};
+export const inferSelect: Infer = ([condition, ...values]) =>
+  amended(alike((condition.rank ?? 0) > 1 ? [...values, condition] : values), ({ sizes, element }) => {
+    if (condition.rank !== 1 || !sizes?.length) return { sizes, element };
+    const conflict = firstFinding(values, (value) => needSameSize(condition, 0, value, 0));
+    return conflict ?? { sizes: sizes.with(0, either(sizes[0], condition.size(0))), element };
+  });
 
 /** An op that takes one operation for each element of its result. */
 export function elementwise(infer: Infer, operation?: Operation): Refinement {

@@ -1,11 +1,12 @@
 // Matrix products.
+import type { Finding } from "../../core/op-view";
 import type { Refinement } from "../assemble";
-import { firstFinding } from "../findings";
-import { needBroadcastable, needSameSize } from "../kit/agreement";
+import { firstFinding, shown } from "../findings";
+import { needBroadcastable, needRanks, needSameSize } from "../kit/agreement";
 import { times } from "../kit/costs";
-import { needRankAtLeast } from "../kit/needs";
-import { computes, type Outcome, type Reader } from "../kit/rules";
-import { broadcast, either, productOf, without, type Sizes } from "../kit/sizes";
+import { isSet, needRankAtLeast, needShape } from "../kit/needs";
+import { computes, type Cost, type Infer, type Outcome, type Reader } from "../kit/rules";
+import { broadcast, either, productOf, shapeFrom, without, type Sizes } from "../kit/sizes";
 import type { Value } from "../kit/value";
 
 /** A dimension of the first operand, and the one of the second that goes with it. */
@@ -55,16 +56,44 @@ export function productCost(left: Value, right: Value, result: Value, { contract
   return times(2, result.count, depth.value);
 }
 
-/** An op that multiplies its first two operands. */
+/** For an op that multiplies its first two operands. */
+export function inferProduct(describe: Reader<Product | undefined>): Infer {
+  return (operands, results, op) => {
+    const described = describe(operands, results, op);
+    return described && multiplied(operands[0], operands[1], described);
+  };
+}
+
+export function costOfProduct(describe: Reader<Product | undefined>): Cost {
+  return (operands, results, op) => {
+    const described = describe(operands, results, op);
+    return described && productCost(operands[0], operands[1], results[0], described);
+  };
+}
+
 export function product(describe: Reader<Product | undefined>): Refinement {
-  return computes(
-    (operands, results, op) => {
-      const described = describe(operands, results, op);
-      return described && multiplied(operands[0], operands[1], described);
-    },
-    (operands, results, op) => {
-      const described = describe(operands, results, op);
-      return described && productCost(operands[0], operands[1], results[0], described);
-    },
+  return computes(inferProduct(describe), costOfProduct(describe));
+}
+
+/** Two attributes say which of the operands are transposed. */
+export function transposedBy(left: string, right: string): Reader<Product> {
+  return (_, __, op) => matrices(isSet(op, left), isSet(op, right));
+}
+
+/** For operands that are matrices, with no batch. */
+export function inferMatrixProduct(describe: Reader<Product>): Infer {
+  return ([left, right], results, op) =>
+    needRanks([left, right], 2, 2) ?? inferProduct(describe)([left.atRank(2), right.atRank(2)], results, op);
+}
+
+/** What the verifiers of tf and tfl check of batches of matrices. They don't compare what is contracted. */
+export function needBatchProduct(left: Value, right: Value, result: Value, product: Product): Finding | undefined {
+  if ((left.rank ?? 0) < 2 || (right.rank ?? 0) < 2) return undefined;
+  const [[leftAxis, rightAxis]] = product.contracted;
+  const factor = (value: Value, isAdjoint: boolean): string => (isAdjoint ? "the adjoint of " : "") + shown(value.type);
+  const reason = (): string => `it multiplies ${factor(left, leftAxis === -2)} by ${factor(right, rightAxis === -1)}`;
+  return (
+    needBroadcastable([left, right], 2) ??
+    needShape(result, shapeFrom(productSizes(left.sizes!, right.sizes!, product)), reason)
   );
 }

@@ -2,7 +2,7 @@
 import type { Finding } from "../../core/op-view";
 import { DYNAMIC } from "../../core/types";
 import { fault, firstFinding, shown } from "../findings";
-import { needSameRank } from "./needs";
+import { needRank, needSameRank } from "./needs";
 import { differ, normalAxis } from "./sizes";
 import type { Value } from "./value";
 
@@ -22,6 +22,11 @@ export function needSameSize(
   if (!differ(first, second)) return undefined;
   const pairing = `${left.op.name} ${verb} ${dimension(left, leftAxis)}, with ${dimension(right, rightAxis)}`;
   return fault("shape-mismatch", `${pairing}, but ${first.value} and ${second.value} don't agree.`);
+}
+
+/** The first values have these ranks. */
+export function needRanks(values: readonly Value[], ...ranks: number[]): Finding | undefined {
+  return firstFinding(values.slice(0, ranks.length), (value, index) => needRank(value, ranks[index]));
 }
 
 /** Compares each size with the first that is known in its place. `placeOf` gives none for a size that is free. */

@@ -1,11 +1,16 @@
 // The ops that stand for XLA's own.
+import type { Inferred } from "../../core/inference";
 import { elementCount } from "../../core/literals";
 import { segmentSizes } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { DYNAMIC } from "../../core/types";
 import { counted } from "../../text/wording";
-import { all, type Refinements } from "../assemble";
+import { all, each, type Refinements } from "../assemble";
 import { integersOf } from "../constants";
+import { inferLike, like } from "../families/elementwise";
+import { moves } from "../families/moving";
+import { reduced } from "../families/reduction";
+import { pooling, type Pooling } from "../families/windows";
 import { fault, firstFinding, shown } from "../findings";
 import { elementOf, type Shape } from "../shapes";
 import { calleeFault, calling, needArguments, type CalleeCheck } from "./callees";
@@ -14,14 +19,18 @@ import {
   badConstant,
   briefList,
   described,
+  needAxesAttribute,
   needElementsOf,
   needOnePerDimension,
   needRank,
   needShape,
   unfit,
 } from "../kit/needs";
-import { contextRule, typeRule, type Check } from "../kit/rules";
+import { times } from "../kit/costs";
+import { computes, contextRule, typeRule, type Check, type Reader } from "../kit/rules";
+import { fixed, ONE, productOf, shapeFrom, UNKNOWN } from "../kit/sizes";
 import type { Value } from "../kit/value";
+import { generalConvolution, generalSlides } from "./math/general-products";
 
 const PADDING_SHAPE = [DYNAMIC, 2];
 
@@ -117,21 +126,27 @@ function needInferred(result: Value, source: Value, shape: Shape | undefined): F
 }
 
 /** The operand of the lower rank is given the higher, with its dimensions at `axes` and 1 elsewhere. */
-const checkBroadcastHelper: Check = ([lhs, rhs, dimensions], results) => {
-  const needBoth = (shapeFor: (source: Value) => Shape | undefined): Finding | undefined =>
-    firstFinding([lhs, rhs], (source, index) => needInferred(results[index], source, shapeFor(source)));
+function raised([lhs, rhs, dimensions]: Value[]): Finding | Inferred[] | undefined {
   const axes = dimensions.integers();
-  if (!axes || !lhs.shape || !rhs.shape) return needBoth(() => undefined);
+  if (!axes || !lhs.shape || !rhs.shape) return undefined;
   const [lower, higher] = lhs.shape.length < rhs.shape.length ? [lhs, rhs] : [rhs, lhs];
-  const [placed, rank] = [lower.shape!, higher.rank!];
-  if (axes.length === 0 && [0, rank].includes(placed.length)) return needBoth((source) => source.shape);
-  const places = new Map(axes.map((axis, index) => [axis, placed[index]]));
-  if (axes.length !== placed.length || places.size < axes.length || axes.some((axis) => axis < 0 || axis > rank)) {
+  const rank = higher.rank!;
+  if (axes.length === 0 && [0, rank].includes(lower.rank!)) return [like(lhs), like(rhs)];
+  const places = new Map(axes.map((axis, index) => [axis, lower.size(index)]));
+  if (axes.length !== lower.rank || places.size < axes.length || axes.some((axis) => axis < 0 || axis > rank)) {
     const demand = `place each dimension of ${shown(lower.type)} at an axis of its own in ${shown(higher.type)}`;
     return badConstant(dimensions, briefList(axes), demand);
   }
-  const raised = higher.shape!.map((_, axis) => places.get(axis) ?? 1);
-  return needBoth((source) => (source === lower ? raised : source.shape));
+  const sizes = higher.shape!.map((_, axis) => places.get(axis) ?? ONE);
+  return [lhs, rhs].map((source) => (source === lower ? { sizes, element: source.element } : like(source)));
+}
+
+const checkBroadcastHelper: Check = (operands, results) => {
+  const outcome = raised(operands);
+  if (outcome && "message" in outcome) return outcome;
+  return firstFinding(results, (result, index) =>
+    needInferred(result, operands[index], outcome && shapeFrom(outcome[index].sizes!)),
+  );
 };
 
 const checkDynamicDimension: Check = ([input, dimension], [output]) => {
@@ -142,13 +157,43 @@ const checkDynamicDimension: Check = ([input, dimension], [output]) => {
   return needInferred(output, input, shape);
 };
 
+const windowsInOperands: Reader<Pooling | undefined> = (operands) => {
+  const [sizes, ...steps] = operands.slice(2).map((operand) => operand.integers());
+  const slides = sizes && generalSlides(sizes.length, steps, steps.at(-1));
+  return slides?.map((slide, axis) => ({ ...slide, size: fixed(sizes![axis]) }));
+};
+
+/** The operands are the inputs, and as many initial values. */
+const reduce = computes(
+  ([first, ...others], results, op) => {
+    const axes = integersOf(op.attribute("dimensions_to_reduce"));
+    if (!first || !axes || axes.some((axis) => axis < 0)) return undefined;
+    const inputs = [first, ...others].slice(0, results.length);
+    return needAxesAttribute("dimensions_to_reduce", axes, first) ?? inputs.map((input) => reduced(input, axes, false));
+  },
+  ([first], { length }) => times(length, first?.count),
+);
+
+/** Each result is an operand, sorted. XLA counts log n comparisons for each of n elements. */
+const sort = computes(
+  (operands, { length }) => operands.slice(0, length).map((operand) => like(operand)),
+  ([keys]) => keys?.count && keys.count * Math.ceil(Math.log2(keys.count)),
+);
+
 export const XLA: Refinements = {
-  XlaConvV2: contextRule(checkConvolution),
-  XlaReduceWindow: calling(["computation"], checkReduceWindow),
-  XlaSelectAndScatter: calling(["select", "scatter"], checkSelectAndScatter),
-  XlaVariadicReduce: typeRule(checkVariadicReduce),
-  XlaVariadicReduceV2: all(typeRule(checkVariadicReduceV2), calling(["reducer"])),
-  XlaVariadicSort: all(contextRule(checkVariadicSort), calling(["comparator"])),
-  XlaBroadcastHelper: contextRule(checkBroadcastHelper),
+  XlaConvV2: all(contextRule(checkConvolution), generalConvolution),
+  XlaReduceWindow: all(calling(["computation"], checkReduceWindow), pooling(windowsInOperands)),
+  XlaSelectAndScatter: all(
+    calling(["select", "scatter"], checkSelectAndScatter),
+    computes(inferLike, ([, window, , , source]) =>
+      times(source.count, productOf(window.elements() ?? [UNKNOWN]).value),
+    ),
+  ),
+  XlaReduce: reduce,
+  XlaVariadicReduce: all(typeRule(checkVariadicReduce), reduce),
+  XlaVariadicReduceV2: all(typeRule(checkVariadicReduceV2), calling(["reducer"]), reduce),
+  ...each(["XlaSort", "XlaKeyValueSort"], sort),
+  XlaVariadicSort: all(contextRule(checkVariadicSort), calling(["comparator"]), sort),
+  XlaBroadcastHelper: all(contextRule(checkBroadcastHelper), moves(raised)),
   XlaSetDynamicDimensionSize: contextRule(checkDynamicDimension),
 };

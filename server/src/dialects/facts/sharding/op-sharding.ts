@@ -1,10 +1,10 @@
 // How XLA spreads a tensor over devices. An attribute holds that as HLO's text, or as a serialized `OpSharding`.
+import { readFields, unpacked } from "../../kit/protobuf";
 
 const PLAIN_KINDS = { 0: "replicated", 4: "manual", 5: "unknown", 6: "unreduced" } as const;
 type PlainKind = (typeof PLAIN_KINDS)[keyof typeof PLAIN_KINDS];
 const [MAXIMAL, TUPLE, TILED] = [1, 2, 3];
 const FIELD = { type: 1, tiles: 3, devices: 4, parts: 5, replicatesLast: 6, groups: 8, iota: 9, order: 10 };
-const LAST_FIELD = 20;
 const LONGEST_SHARDING = 100_000;
 const DEEPEST_TUPLE = 8;
 const MOST_DEVICES = 65_536;
@@ -50,55 +50,6 @@ function tiling(grid: number[], groupKinds: readonly string[], devices: number[]
 
 function tuple(parts: readonly (Sharding | undefined)[]): Sharding | undefined {
   return parts.every((part) => part !== undefined) ? { kind: "tuple", parts } : undefined;
-}
-
-/** Reads protobuf's wire format. Past the end of its bytes it is `isOverrun`. */
-class WireReader {
-  private at = 0;
-
-  constructor(private readonly bytes: Uint8Array) {}
-
-  get hasMore(): boolean {
-    return this.at < this.bytes.length;
-  }
-
-  get isOverrun(): boolean {
-    return this.at > this.bytes.length;
-  }
-
-  varint(): number {
-    let value = 0;
-    for (let scale = 1, byte = 0x80; byte & 0x80; scale *= 0x80) {
-      byte = this.bytes[this.at++] ?? 0;
-      value += (byte & 0x7f) * scale;
-    }
-    return value;
-  }
-
-  chunk(): Uint8Array {
-    const length = this.varint();
-    return this.bytes.subarray(this.at, (this.at += length));
-  }
-}
-
-/** The values of each field. An `OpSharding` has only varints and chunks. */
-function readFields(bytes: Uint8Array): (number | Uint8Array)[][] | undefined {
-  const fields = Array.from({ length: LAST_FIELD + 1 }, (): (number | Uint8Array)[] => []);
-  const reader = new WireReader(bytes);
-  while (reader.hasMore) {
-    const tag = reader.varint();
-    const [field, wireType] = [Math.floor(tag / 8), tag % 8];
-    if (field < 1 || field > LAST_FIELD || (wireType !== 0 && wireType !== 2)) return undefined;
-    fields[field].push(wireType === 0 ? reader.varint() : reader.chunk());
-  }
-  return reader.isOverrun ? undefined : fields;
-}
-
-function unpacked(value: number | Uint8Array): number[] {
-  if (typeof value === "number") return [value];
-  const numbers: number[] = [];
-  for (const reader = new WireReader(value); reader.hasMore;) numbers.push(reader.varint());
-  return numbers;
 }
 
 function plainKind(type: number): PlainKind | undefined {

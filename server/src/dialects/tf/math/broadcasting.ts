@@ -3,14 +3,22 @@ import type { Finding } from "../../../core/op-view";
 import { DYNAMIC, I1 } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { ARITHMETIC } from "../../families/arithmetic";
-import { elementwise, inferBroadcastSelect, inferComparison, inferSelect } from "../../families/elementwise";
+import {
+  broadcasted,
+  elementwise,
+  inferBroadcastSelect,
+  inferComparison,
+  inferSelect,
+} from "../../families/elementwise";
 import { booleanValue } from "../../constants";
 import { fault, firstFinding, shown } from "../../findings";
 import { broadcastShape, shapesAgree, sizesAgree, type Shape } from "../../shapes";
 import { areCastCompatible, mergedShape } from "../../tf-type/compatibility";
 import { badConstant, briefList, briefShape, needElementsOf, needShape, unfit } from "../../kit/needs";
-import { contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { amended } from "../../kit/outcomes";
+import { computes, contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import type { Value } from "../../kit/value";
+import { crossEntropyCost } from "./layers";
 
 function notBroadcastable(left: Value, right: Value): Finding {
   return unfit(right, `be broadcastable with the ${left.label}, which is ${shown(left.type)}`);
@@ -55,6 +63,11 @@ const checkCrossEntropy: Check = ([features, labels], _, op) => {
   return fault("shape-mismatch", message);
 };
 
+const inferCrossEntropy: Infer = (operands) =>
+  amended(broadcasted(operands.map((operand) => operand.atRank(2))), (gradient) =>
+    gradient.sizes!.length === 2 ? [{ ...gradient, sizes: gradient.sizes!.slice(0, 1) }, gradient] : undefined,
+  );
+
 /** How many axes a gradient is summed over: each in which the shape, padded to the rank, is 1. */
 function reducedAxisCount(shape: Shape, rank: number): number {
   return rank - shape.filter((size) => size !== 1).length;
@@ -81,6 +94,6 @@ export const BROADCASTING: Refinements = {
   NotEqual: all(typeRule(checkComparison), elementwise(inferEquality, ARITHMETIC.notEqual)),
   Select: all(typeRule(checkSelect), elementwise(inferSelect, ARITHMETIC.select)),
   SelectV2: elementwise(inferBroadcastSelect, ARITHMETIC.select),
-  SoftmaxCrossEntropyWithLogits: typeRule(checkCrossEntropy),
+  SoftmaxCrossEntropyWithLogits: all(typeRule(checkCrossEntropy), computes(inferCrossEntropy, crossEntropyCost)),
   BroadcastGradientArgs: contextRule(checkGradientArgs),
 };

@@ -1,16 +1,26 @@
-// Convolutions: their strides, dilations and padding, and the shape that these give.
+// Convolutions and their gradients.
 import { stringValue } from "../../../core/attributes";
 import type { Finding, OpView } from "../../../core/op-view";
-import { DYNAMIC } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
-import { fault, firstFinding, shown } from "../../findings";
-import { channelAxis, hasChannelsFirst } from "./data-format";
-import { badAttribute, briefList, described, needElementsOf, needRank, needShape, unfit } from "../../kit/needs";
-import { refinedRule, typeRule, type Check } from "../../kit/rules";
-import type { Value } from "../../kit/value";
-
-const PADDINGS = "explicit_paddings";
+import {
+  convolutionCost,
+  featuresFirst,
+  inferConvolution,
+  needConvolved,
+  needWholeGroups,
+  spaceFirst,
+  type Convolution,
+} from "../../families/convolution";
+import { like } from "../../families/elementwise";
+import { fault, firstFinding } from "../../findings";
+import { needRanks, needSameSize } from "../../kit/agreement";
+import { badAttribute, briefList, integerOr, needElementsOf, needRank } from "../../kit/needs";
+import { retyped } from "../../kit/outcomes";
+import { computes, costs, refinedRule, typeRule, type Cost, type Infer } from "../../kit/rules";
+import { either, productOf } from "../../kit/sizes";
+import { channelAxis, layoutOf, paddingOf, PADDINGS, slidesOf } from "./data-format";
+import { withRange } from "./quantization";
 
 function needList(op: OpView, name: string, length: number, least: number): Finding | undefined {
   const list = integersOf(op.attribute(name));
@@ -22,10 +32,6 @@ function checkSteps(op: OpView, rank: number): Finding | undefined {
   return needList(op, "strides", rank, 1) ?? needList(op, "dilations", rank, 1);
 }
 
-function paddingOf(op: OpView): string | undefined {
-  return stringValue(op.attribute("padding"));
-}
-
 function checkExplicitPadding(op: OpView, rank: number): Finding | undefined {
   if (paddingOf(op) !== "EXPLICIT") return undefined;
   if (op.attribute(PADDINGS)) return needList(op, PADDINGS, 2 * rank, 0);
@@ -33,56 +39,108 @@ function checkExplicitPadding(op: OpView, rank: number): Finding | undefined {
   return fault("invalid-attribute", message);
 }
 
-function checkChannels(input: Value, filter: Value, rank: number): Finding | undefined {
-  const channels = input.shape?.[channelAxis(input.op, rank)] ?? DYNAMIC;
-  const perGroup = filter.shape?.at(-2) ?? DYNAMIC;
-  if (channels === DYNAMIC || perGroup <= 0 || channels % perGroup === 0) return undefined;
-  return unfit(input, `have a multiple of ${perGroup} channels, not ${channels}`, described(filter));
+function convolutionOf(op: OpView, rank: number): Convolution | undefined {
+  const [layout, slides] = [layoutOf(op, rank), slidesOf(op, rank)];
+  const filterFormat = stringValue(op.attribute("filter_format")) ?? "HWIO";
+  const filter = filterFormat === "HWIO" ? spaceFirst(rank) : filterFormat === "OIHW" && featuresFirst(rank);
+  if (!slides || !filter) return undefined;
+  return { input: layout, output: layout, filter, slides: layout.spatial.map((axis) => slides[axis]) };
 }
 
-/** The number of places that the filter takes along an axis. It is negative if the filter is far too large. */
-function windowCount(op: OpView, axis: number, size: number, filterSize: number): number {
-  const entry = (name: string, index: number): number | undefined => integersOf(op.attribute(name))?.[index];
-  const stride = entry("strides", axis) ?? 1;
-  if (paddingOf(op) === "SAME") return Math.ceil(size / stride);
-  const padding = paddingOf(op) === "EXPLICIT" ? entry(PADDINGS, 2 * axis)! + entry(PADDINGS, 2 * axis + 1)! : 0;
-  const reach = (filterSize - 1) * (entry("dilations", axis) ?? 1) + 1;
-  return Math.trunc((size + padding - reach + stride) / stride);
+function verified(rank: number): Refinement {
+  return typeRule(([input, filter], [output], op) => {
+    const malformed = needRanks([input, filter], rank, rank) ?? checkExplicitPadding(op, rank) ?? checkSteps(op, rank);
+    const convolution = malformed ? undefined : convolutionOf(op, rank);
+    if (!convolution) return malformed;
+    return (
+      needWholeGroups(input, filter, convolution) ??
+      needElementsOf(output, input) ??
+      needConvolved(input, filter, output, convolution)
+    );
+  });
 }
 
-function checkOutput(input: Value, filter: Value, output: Value, rank: number): Finding | undefined {
-  const { op } = input;
-  const expected = Array<number>(rank).fill(DYNAMIC);
-  expected[0] = input.shape?.[0] ?? DYNAMIC;
-  expected[channelAxis(op, rank)] = filter.shape?.at(-1) ?? DYNAMIC;
-  for (const [spatial, filterSize] of (filter.shape ?? []).slice(0, -2).entries()) {
-    const axis = spatial + (hasChannelsFirst(op) ? 2 : 1);
-    const size = input.shape?.[axis] ?? DYNAMIC;
-    if (size === DYNAMIC || filterSize === DYNAMIC) continue;
-    expected[axis] = windowCount(op, axis, size, filterSize);
-    if (expected[axis] < 0) return unfit(filter, `fit in dimension ${axis} of the input`, described(input));
+function forward(rank: number): Infer {
+  return inferConvolution((_, __, op) => convolutionOf(op, rank));
+}
+
+/** Its strides tell its rank. */
+const inferAnyRank: Infer = (operands, results, op) => {
+  const rank = integersOf(op.attribute("strides"))?.length ?? 0;
+  return rank >= 3 && rank <= 5 && integerOr(op, "batch_dims", 1) === 1
+    ? forward(rank)(operands, results, op)
+    : undefined;
+};
+
+/** Each channel of the input gives as many as the filter has in its last dimension. */
+const inferMultiplied = inferConvolution(([, filter], _, op) => {
+  const convolution = convolutionOf(op, 4);
+  return convolution && { ...convolution, features: productOf([filter.size(2), filter.size(3)]) };
+});
+
+const inferDepthwise: Infer = ([input, filter], results, op) =>
+  needRanks([input, filter], 4, 4) ??
+  needSameSize(input, channelAxis(op, 4), filter, 2) ??
+  inferMultiplied([input, filter], results, op);
+
+const forwardCost: Cost = ([, filter], [output], op) => convolutionCost(filter, output, channelAxis(op, 0));
+const inputGradientCost: Cost = ([, filter, gradient], _, op) => convolutionCost(filter, gradient, channelAxis(op, 0));
+const filterGradientCost: Cost = ([, , gradient], [filter], op) =>
+  convolutionCost(filter, gradient, channelAxis(op, 0));
+
+/** The gradient of the input or of the filter, whose sizes the operand in that place lists. */
+function listedIn(operand: number, rank: number): Infer {
+  return (operands) => {
+    const [sizes, { element }] = [operands[operand], operands[2]];
+    return needRank(sizes, 1) ?? ((sizes.count ?? rank) === rank ? { sizes: sizes.entries(rank), element } : undefined);
+  };
+}
+
+/** The gradient of the operand in that place. */
+function givenIn(operand: number, rank: number): Infer {
+  return (operands) => needRank(operands[operand], rank) ?? like(operands[operand].atRank(rank));
+}
+
+/** The input's sizes may be its height and width alone. */
+const inferInputGradient: Infer = ([listed, filter, gradient], _, op) => {
+  const { feature, spatial } = layoutOf(op, 4);
+  const sizes = [...listed.entries(4)];
+  if (listed.count === 2) {
+    listed.entries(2).forEach((size, index) => (sizes[spatial[index]] = size));
+    [sizes[0], sizes[feature]] = [gradient.size(0), filter.size(2)];
   }
-  const convolves = (): string => `it convolves ${shown(input.type)} with ${shown(filter.type)}`;
-  const strides = (): string => briefList(integersOf(op.attribute("strides")) ?? []);
-  return needShape(output, expected, () => `${convolves()}, with strides ${strides()} and ${paddingOf(op)} padding`);
-}
-
-function convolution(rank: number): Check {
-  return ([input, filter], [output], op) =>
-    needRank(input, rank) ??
-    needRank(filter, rank) ??
-    checkExplicitPadding(op, rank) ??
-    checkSteps(op, rank) ??
-    checkChannels(input, filter, rank) ??
-    needElementsOf(output, input) ??
-    checkOutput(input, filter, output, rank);
-}
+  sizes[0] = either(sizes[0], gradient.size(0));
+  return needRank(listed, 1) ?? ([2, 4].includes(listed.count ?? 4) ? { sizes, element: filter.element } : undefined);
+};
 
 export const CONVOLUTION: Refinements = {
-  Conv2D: typeRule(convolution(4)),
-  Conv3D: typeRule(convolution(5)),
-  Conv2DBackpropInput: refinedRule(
-    ([, filter, gradient], [output], op) =>
-      firstFinding([filter, gradient, output], (value) => needRank(value, 4)) ?? checkSteps(op, 4),
+  Conv: computes(inferAnyRank, (operands, results, op) =>
+    integerOr(op, "batch_dims", 1) === 1 ? forwardCost(operands, results, op) : undefined,
   ),
+  Conv2D: all(verified(4), computes(forward(4), forwardCost)),
+  Conv3D: all(verified(5), computes(forward(5), forwardCost)),
+  _FusedConv2D: computes(forward(4), forwardCost),
+  _FusedConv3D: computes(forward(5), forwardCost),
+  ...each(["DepthwiseConv2dNative", "_FusedDepthwiseConv2dNative"], computes(inferDepthwise, forwardCost)),
+  QuantizedConv2D: computes(withRange(retyped(forward(4))), forwardCost),
+  FusedPadConv2D: costs(([, , filter], [output]) => convolutionCost(filter, output, -1)),
+  FusedResizeAndPadConv2D: costs(([, , , filter], [output]) => convolutionCost(filter, output, -1)),
+  Conv2DBackpropInput: all(
+    refinedRule(
+      ([, filter, gradient], [output], op) =>
+        firstFinding([filter, gradient, output], (value) => needRank(value, 4)) ?? checkSteps(op, 4),
+    ),
+    computes(inferInputGradient, inputGradientCost),
+  ),
+  Conv2DBackpropInputV2: computes(givenIn(0, 4), inputGradientCost),
+  Conv3DBackpropInput: computes(givenIn(0, 5), inputGradientCost),
+  Conv3DBackpropInputV2: computes(listedIn(0, 5), inputGradientCost),
+  DepthwiseConv2dNativeBackpropInput: computes(listedIn(0, 4), inputGradientCost),
+  ...each(
+    ["Conv2DBackpropFilter", "DepthwiseConv2dNativeBackpropFilter"],
+    computes(listedIn(1, 4), filterGradientCost),
+  ),
+  Conv2DBackpropFilterV2: computes(givenIn(1, 4), filterGradientCost),
+  Conv3DBackpropFilter: computes(givenIn(1, 5), filterGradientCost),
+  Conv3DBackpropFilterV2: computes(listedIn(1, 5), filterGradientCost),
 };

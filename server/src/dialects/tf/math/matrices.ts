@@ -1,52 +1,82 @@
-// Matrix products and decompositions.
-import type { Finding } from "../../../core/op-view";
+// Matrix products.
 import { DYNAMIC } from "../../../core/types";
-import type { Refinements } from "../../assemble";
-import { matrices, product } from "../../families/product";
-import { booleanValue } from "../../constants";
-import { fault, shown } from "../../findings";
-import { broadcastShape, sizesAgree, type Shape } from "../../shapes";
+import { all, each, type Refinements } from "../../assemble";
+import { einsum } from "../../families/einsum";
+import {
+  costOfProduct,
+  inferMatrixProduct,
+  inferProduct,
+  matrices,
+  needBatchProduct,
+  product,
+  transposedBy,
+  type Product,
+} from "../../families/product";
+import { fault } from "../../findings";
+import { times } from "../../kit/costs";
 import { briefShape, described, isSet, needRank, needRankAtLeast, needShape, unfit } from "../../kit/needs";
-import { contextRule, refinedRule, typeRule, type Check } from "../../kit/rules";
-import type { Value } from "../../kit/value";
+import { retyped } from "../../kit/outcomes";
+import { computes, refinedRule, typeRule, type Check, type Infer, type Reader } from "../../kit/rules";
+import { sizesAgree } from "../../shapes";
+import { uniform, withRange } from "./quantization";
 
-/** The result's batch dimensions, from those of the operands. Absent when they don't go together. */
-type Batching = (left: Shape, right: Shape) => Shape | undefined;
+const TRANSPOSED = transposedBy("transpose_a", "transpose_b");
+const ADJOINT = transposedBy("adj_x", "adj_y");
+const [inferMatMul, matMulCost] = [inferMatrixProduct(TRANSPOSED), costOfProduct(TRANSPOSED)];
+const quantizedDot = computes(retyped(inferMatrixProduct(() => matrices(false, false))), matMulCost);
 
-/** The first version pairs batch dimensions from the front, and says nothing of the result's. */
-const pairedBatches: Batching = (left, right) =>
-  left.every((size, axis) => sizesAgree(size, right[axis] ?? DYNAMIC))
-    ? Array<number>(Math.max(left.length, right.length)).fill(DYNAMIC)
-    : undefined;
+/** The first version doesn't broadcast. */
+const pairedBatches: Reader<Product> = ([x, y], results, op) => {
+  const broadcasting = ADJOINT([x, y], results, op);
+  if (!x.shape || x.shape.length < 2 || x.rank !== y.rank) return broadcasting;
+  return { ...broadcasting, batch: x.shape.slice(2).map((_, axis) => [axis, axis]) };
+};
 
-// TensorFlow doesn't compare the dimensions that are contracted.
-function checkProduct(x: Value, y: Value, output: Value, batching: Batching, verb: string): Finding | undefined {
+/** It pairs batch dimensions from the front, and says nothing of the result's. */
+const checkPairedBatches: Check = ([x, y], [output], op) => {
   if (!x.shape || !y.shape) return undefined;
-  const leading = x.shape.slice(0, -2);
-  const batches = batching(leading, y.shape.slice(0, -2));
-  if (!batches) return unfit(y, `have batch dimensions that ${verb} ${briefShape(leading)}`, described(x));
-  const isAdjoint = (name: string): boolean => booleanValue(x.op.attribute(name)) ?? false;
-  const expected = [...batches, x.shape.at(isAdjoint("adj_x") ? -1 : -2)!, y.shape.at(isAdjoint("adj_y") ? -2 : -1)!];
-  const factor = (value: Value, name: string): string => (isAdjoint(name) ? "the adjoint of " : "") + shown(value.type);
-  return needShape(output, expected, () => `it multiplies ${factor(x, "adj_x")} by ${factor(y, "adj_y")}`);
-}
+  const [leading, others] = [x.shape.slice(0, -2), y.shape.slice(0, -2)];
+  if (!leading.every((size, axis) => sizesAgree(size, others[axis] ?? DYNAMIC)))
+    return unfit(y, `have batch dimensions that equal ${briefShape(leading)}`, described(x));
+  const batches = Array<number>(Math.max(leading.length, others.length)).fill(DYNAMIC);
+  const expected = [...batches, x.shape.at(isSet(op, "adj_x") ? -1 : -2)!, y.shape.at(isSet(op, "adj_y") ? -2 : -1)!];
+  return needShape(output, expected, () => `${described(x)} and ${described(y)}`);
+};
 
-function batchProduct(batching: Batching, verb: string): Check {
-  return ([x, y], [output]) =>
-    needRankAtLeast(x, 2) ?? needRankAtLeast(y, 2) ?? checkProduct(x, y, output, batching, verb);
-}
+const hasMatrices = refinedRule(([x, y]) => needRankAtLeast(x, 2) ?? needRankAtLeast(y, 2));
+
+const inferSparseProduct: Infer = ([, , shape, dense], _, op) =>
+  needRank(dense, 2) ?? {
+    sizes: [shape.entry(isSet(op, "adjoint_a") ? 1 : 0), dense.size(isSet(op, "adjoint_b") ? 0 : 1)],
+    element: dense.element,
+  };
 
 export const MATRICES: Refinements = {
-  BatchMatMul: refinedRule(batchProduct(pairedBatches, "equal")),
-  BatchMatMulV2: refinedRule(batchProduct(broadcastShape, "broadcast with")),
-  Einsum: typeRule(({ length }, _, op) =>
-    length === 1 || length === 2
-      ? undefined
-      : fault("operand-count", `${op.name} takes 1 or 2 operands, but has ${length}.`),
+  ...each(["MatMul", "_FusedMatMul", "RiscDot"], computes(inferMatMul, matMulCost)),
+  SparseMatMul: computes(retyped(inferMatMul), matMulCost),
+  QuantizedMatMul: computes(withRange(retyped(inferMatMul)), matMulCost),
+  UniformQuantizedDot: all(uniform("lhs_", "rhs_", "output_"), quantizedDot),
+  UniformQuantizedDotHybrid: all(uniform("rhs_"), quantizedDot),
+  BatchMatMul: all(hasMatrices, refinedRule(checkPairedBatches), product(pairedBatches)),
+  BatchMatMulV2: all(
+    hasMatrices,
+    refinedRule(([x, y], [output], op) => needBatchProduct(x, y, output, ADJOINT([x, y], [output], op))),
+    product(ADJOINT),
   ),
-  MatMul: product((_, __, op) => matrices(isSet(op, "transpose_a"), isSet(op, "transpose_b"))),
+  BatchMatMulV3: computes(retyped(inferProduct(ADJOINT)), costOfProduct(ADJOINT)),
+  SparseTensorDenseMatMul: computes(inferSparseProduct, ([, values], [result]) =>
+    times(2, values.count, result.size(1).value),
+  ),
+  Einsum: all(
+    typeRule(({ length }, _, op) =>
+      length === 1 || length === 2
+        ? undefined
+        : fault("operand-count", `${op.name} takes 1 or 2 operands, but has ${length}.`),
+    ),
+    einsum("equation"),
+  ),
+  XlaEinsum: einsum("equation"),
   MatrixBandPart: refinedRule(
     ([input, lower, upper]) => needRankAtLeast(input, 2) ?? needRank(lower, 0) ?? needRank(upper, 0),
   ),
-  Qr: contextRule(([input]) => input.shape && needRankAtLeast(input.refined(), 2)),
 };

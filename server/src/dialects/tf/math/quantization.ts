@@ -1,10 +1,14 @@
 // Fake quantization, and the ops on uniformly quantized tensors.
 import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
-import { each, type Refinement, type Refinements } from "../../assemble";
+import { all, each, type Refinement, type Refinements } from "../../assemble";
+import { alike, broadcasted, elementwise, inferConversion, inferLike, like } from "../../families/elementwise";
 import { firstFinding } from "../../findings";
+import { perOperandElement } from "../../kit/costs";
 import { badAttribute, described, integerOr, needRank, needRankAtLeast, needShape, unfit } from "../../kit/needs";
-import { contextRule, refinedRule, typeRule, type Check } from "../../kit/rules";
+import { amended, retyped, SCALAR } from "../../kit/outcomes";
+import { computes, contextRule, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
+import { either } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
 const PER_TENSOR = -1;
@@ -58,7 +62,7 @@ function checkParameters(scales: Value, zeroPoints: Value, axisName: string): Fi
 }
 
 /** The op's last operands are scales and zero points, a pair for each prefix of an attribute that gives an axis. */
-function uniform(...prefixes: string[]): Refinement {
+export function uniform(...prefixes: string[]): Refinement {
   return typeRule((operands) => {
     const pairs = operands.slice(-2 * prefixes.length);
     return firstFinding(prefixes, (prefix, index) =>
@@ -67,15 +71,51 @@ function uniform(...prefixes: string[]): Refinement {
   });
 }
 
+/** The result is followed by the least and the greatest float that it can stand for. */
+export function withRange(infer: Infer): Infer {
+  return (...reading) => amended(infer(...reading), (result) => [result, SCALAR, SCALAR]);
+}
+
+/** The operands are a gradient, the input and its range. The range's gradients have its shape. */
+const rangeGradient = elementwise(([gradient, input, min, max]) =>
+  amended(alike([gradient, input]), (whole) => [whole, like(min), like(max)]),
+);
+
+const inferQuantize: Infer = ([input, min, max], _, op) => {
+  const axis = integerOr(op, "axis", PER_TENSOR);
+  const range =
+    axis === PER_TENSOR
+      ? SCALAR
+      : { sizes: [[min, max].map((bound) => bound.size(0)).reduce(either, input.size(axis))] };
+  return [{ sizes: input.sizes }, range, range];
+};
+
+const inferPair: Infer = ([left, right]) => broadcasted([left, right]);
+
+const [keeps, converts] = [elementwise(inferLike), elementwise(inferConversion)];
+
 export const QUANTIZATION: Refinements = {
   FakeQuantWithMinMaxArgs: typeRule(checkFixedRange),
-  FakeQuantWithMinMaxVars: refinedRule(([, min, max], _, op) => needRank(min, 0) ?? needRank(max, 0) ?? checkBits(op)),
-  FakeQuantWithMinMaxVarsPerChannel: contextRule(checkChannelRanges),
-  ...each(["UniformQuantize", "UniformDequantize", "UniformQuantizedClipByValue"], uniform("")),
-  UniformRequantize: uniform("input_", "output_"),
-  ...each(["UniformQuantizedDotHybrid", "UniformQuantizedConvolutionHybrid"], uniform("rhs_")),
-  ...each(
-    ["UniformQuantizedAdd", "UniformQuantizedDot", "UniformQuantizedConvolution"],
-    uniform("lhs_", "rhs_", "output_"),
+  FakeQuantWithMinMaxVars: all(
+    refinedRule(([, min, max], _, op) => needRank(min, 0) ?? needRank(max, 0) ?? checkBits(op)),
+    keeps,
   ),
+  FakeQuantWithMinMaxVarsPerChannel: all(contextRule(checkChannelRanges), keeps),
+  ...each(
+    ["FakeQuantWithMinMaxVarsGradient", "FakeQuantWithMinMaxVarsPerChannelGradient", "QuantizeAndDequantizeV4Grad"],
+    rangeGradient,
+  ),
+  ...each(["QuantizeAndDequantizeV2", "QuantizeAndDequantizeV3", "QuantizeAndDequantizeV4"], keeps),
+  QuantizeV2: elementwise(inferQuantize),
+  Dequantize: converts,
+  ...each(
+    ["Requantize", "QuantizeDownAndShrinkRange", "QuantizedRelu", "QuantizedRelu6", "QuantizedReluX"],
+    elementwise(withRange(inferConversion)),
+  ),
+  ...each(["QuantizedAdd", "QuantizedMul"], elementwise(withRange(retyped(inferPair)))),
+  RequantizationRange: computes(() => [SCALAR, SCALAR], perOperandElement(2)),
+  ...each(["UniformQuantize", "UniformDequantize"], all(uniform(""), converts)),
+  UniformQuantizedClipByValue: all(uniform(""), keeps),
+  UniformRequantize: all(uniform("input_", "output_"), converts),
+  UniformQuantizedAdd: all(uniform("lhs_", "rhs_", "output_"), elementwise(inferPair)),
 };

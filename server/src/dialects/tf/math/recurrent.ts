@@ -1,0 +1,55 @@
+// Recurrent cells and layers. What they cost is their matrix products.
+import { stringValue } from "../../../core/attributes";
+import { each, type Refinement, type Refinements } from "../../assemble";
+import { like } from "../../families/elementwise";
+import { needRanks } from "../../kit/agreement";
+import { times } from "../../kit/costs";
+import { computes, type Cost, type Infer } from "../../kit/rules";
+import { derived, productOf } from "../../kit/sizes";
+
+/** `passes` multiply-adds for each of the weights, and each row of the input. */
+function weighing(input: number, weights: readonly number[], passes: number = 1): Cost {
+  return (operands) => {
+    const [{ sizes }, counts] = [operands[input], weights.map((index) => operands[index].count)];
+    const total = counts.reduce((sum, count) => (sum === undefined || count === undefined ? undefined : sum + count));
+    return times(2 * passes, sizes && productOf(sizes.slice(0, -1)).value, total);
+  };
+}
+
+/** Each result has a row as wide as the state for each row of the input. The state follows the input. */
+function layer(input: number, rank: number, weights: readonly number[]): Refinement {
+  return computes(
+    (operands, results) => {
+      const [x, state] = operands.slice(input);
+      const result = { sizes: x.atRank(rank).sizes?.toSpliced(-1, 1, state.size(1)), element: x.element };
+      return needRanks([x, state], rank, 2) ?? results.map(() => result);
+    },
+    weighing(input, weights),
+  );
+}
+
+/** The results are the gradients of the operands in these places. */
+function gradientsOf(...places: (number | undefined)[]): Infer {
+  return (operands) => places.map((place) => (place === undefined ? undefined : like(operands[place])));
+}
+
+const inferCudnn: Infer = ([input, state], _, op) => {
+  const directions = stringValue(op.attribute("direction")) === "bidirectional" ? 2 : 1;
+  const width = derived([state.size(2)], (units) => directions * units);
+  const output = { sizes: [input.size(0), input.size(1), width], element: input.element };
+  return needRanks([input, state], 3, 3) ?? [output, like(state.atRank(3))];
+};
+
+export const RECURRENT: Refinements = {
+  LSTMBlockCell: layer(0, 2, [3]),
+  GRUBlockCell: layer(0, 2, [2, 3]),
+  ...each(["BlockLSTM", "BlockLSTMV2"], layer(1, 3, [4])),
+  LSTMBlockCellGrad: computes(gradientsOf(1, undefined, 4, 5, 6), weighing(0, [7])),
+  GRUBlockCellGrad: computes(gradientsOf(0, 1, 1), weighing(0, [2, 3])),
+  ...each(["BlockLSTMGrad", "BlockLSTMGradV2"], computes(gradientsOf(1, 2, 3, 4, 5, 6, 7, 8), weighing(1, [4], 2))),
+  ...each(["CudnnRNN", "CudnnRNNV2", "CudnnRNNV3"], computes(inferCudnn, weighing(0, [3]))),
+  ...each(
+    ["CudnnRNNBackprop", "CudnnRNNBackpropV2", "CudnnRNNBackpropV3"],
+    computes(gradientsOf(0, 1, 2, 3), weighing(0, [3], 2)),
+  ),
+};
