@@ -1,49 +1,7 @@
-"""Prints generated ops that move data, with what TensorFlow infers of them and what they give when they run.
+"""Generators of the ops that make, move or select data."""
 
-    array_cases.py SEED ROUNDS
-
-Each case is a line of JSON. The generators aim near the edge of what is valid, so many cases don't run.
-"""
-
-import inspect
-import json
-import random
-import sys
-
-import numpy as np
 import tensorflow as tf
-
-pick, between = random.choice, random.randint
-ELEMENTS = {"int32": "i32", "int64": "i64", "int8": "i8", "float32": "f32", "bool": "i1"}
-RENAMED = {("Squeeze", "axis"): "squeeze_dims"}
-
-
-def ints(values):
-    return np.array(values, np.int32)
-
-
-def numbers(shape, low, high):
-    return np.random.randint(low, high + 1, shape, np.int32)
-
-
-def data(*shape):
-    return numbers(shape, 0, 9)
-
-
-def sizes(rank=None):
-    return [pick([0, 1, 1, 2, 2, 3, 4, 4, 6]) for _ in range(between(0, 3) if rank is None else rank)]
-
-
-def near(shape):
-    return [size + (random.random() < 0.05) for size in shape]
-
-
-def axis(x, added=0):
-    return between(-x.ndim - added - (random.random() < 0.1), max(x.ndim + added - 1, 0))
-
-
-def shuffled(items):
-    return random.sample(list(items), len(items))
+from operands import axis, between, data, ints, near, numbers, pick, shuffled, sizes
 
 
 def strided(x):
@@ -118,52 +76,3 @@ GENERATORS = {
     "MatrixDiagV3": lambda x: (data(*x.shape, 2, 3), band(), pick([-1, -1, 6]), pick([-1, -1, 5]), data()),
     "MatrixDiagPartV3": lambda x: (x, band(), data()),
 }
-
-
-def type_text(tensor):
-    shape = ["*"] if tensor.shape.rank is None else ["?" if size is None else size for size in tensor.shape]
-    return "x".join(map(str, [*shape, ELEMENTS[tensor.dtype.name]]))
-
-
-def apply(name, operands, attributes, convert):
-    op = getattr(tf.raw_ops, name)
-    inputs = dict(zip(inspect.signature(op).parameters, tf.nest.map_structure(convert, operands)))
-    try:
-        return tf.nest.flatten(op(**inputs, **attributes))
-    except (ValueError, tf.errors.OpError):
-        return None
-
-
-def case(name):
-    operands = list(GENERATORS[name](data(*sizes())))
-    attributes = operands.pop() if isinstance(operands[-1], dict) else {}
-    texts = []
-
-    def blurred(operand):
-        array = ints(operand)
-        if isinstance(operand, int) or (array.size <= 8 and random.random() < 0.75):
-            tensor = tf.constant(array)
-            texts.append(f"{type_text(tensor)} = {array.tolist() if array.size else ' '}")
-        else:
-            shape = [None if random.random() < 0.25 else size for size in array.shape]
-            tensor = tf.compat.v1.placeholder(array.dtype, None if random.random() < 0.15 else shape)
-            texts.append(type_text(tensor))
-        return tensor
-
-    with tf.Graph().as_default():
-        inferred = apply(name, operands, attributes, blurred)
-    results = apply(name, operands, attributes, tf.constant)
-    return {
-        "name": name,
-        "operands": texts,
-        "attributes": {RENAMED.get((name, key), key): value for key, value in attributes.items() if key != "type"},
-        "inferred": inferred and [type_text(tensor) for tensor in inferred],
-        "results": results
-        and [{"type": type_text(each), "elements": each.numpy().ravel().tolist()} for each in results],
-    }
-
-
-random.seed(int(sys.argv[1]))
-np.random.seed(int(sys.argv[1]))
-for op_name in list(GENERATORS) * int(sys.argv[2]):
-    print(json.dumps(case(op_name)))

@@ -38,6 +38,9 @@ export const inferLike: Infer = ([operand]) => like(operand);
 /** The result has the first operand's shape, and elements of its own choice. */
 export const inferConversion: Infer = ([{ sizes }]) => ({ sizes });
 
+export const inferRealPart: Infer = ([input]) =>
+  like(input, input.element.kind === "complex" ? input.element.element : input.element);
+
 export const inferAlike: Infer = (operands) => alike(operands);
 
 export const inferBroadcast: Infer = (operands) => broadcasted(operands);

@@ -11,6 +11,7 @@ import {
   inferComparison,
   inferConversion,
   inferLike,
+  inferRealPart,
   like,
   summation,
 } from "../../families/elementwise";
@@ -20,9 +21,6 @@ const SPECIAL_FUNCTIONS = [
   ...["BesselI0", "BesselI1", "BesselJ0", "BesselJ1", "BesselK0", "BesselK0e", "BesselK1", "BesselK1e", "BesselY0"],
   ...["BesselY1", "Dawsn", "Erfinv", "Expint", "FresnelCos", "FresnelSin", "Ndtri", "Spence"],
 ];
-
-const inferRealPart: Infer = ([input]) =>
-  like(input, input.element.kind === "complex" ? input.element.element : input.element);
 
 /** A scalar stands for any shape, and so may an operand of unknown rank. */
 const inferAlikeOrScalar: Infer = (operands) => {

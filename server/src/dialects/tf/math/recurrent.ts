@@ -1,28 +1,18 @@
-// Recurrent cells and layers. What they cost is their matrix products.
+// Recurrent cells and layers.
 import { stringValue } from "../../../core/attributes";
 import { each, type Refinement, type Refinements } from "../../assemble";
 import { like } from "../../families/elementwise";
+import { rowForEach, weighing } from "../../families/recurrent";
 import { needRanks } from "../../kit/agreement";
-import { times } from "../../kit/costs";
-import { computes, type Cost, type Infer } from "../../kit/rules";
-import { derived, productOf } from "../../kit/sizes";
-
-/** `passes` multiply-adds for each of the weights, and each row of the input. */
-function weighing(input: number, weights: readonly number[], passes: number = 1): Cost {
-  return (operands) => {
-    const [{ sizes }, counts] = [operands[input], weights.map((index) => operands[index].count)];
-    const total = counts.reduce((sum, count) => (sum === undefined || count === undefined ? undefined : sum + count));
-    return times(2 * passes, sizes && productOf(sizes.slice(0, -1)).value, total);
-  };
-}
+import { computes, type Infer } from "../../kit/rules";
+import { derived } from "../../kit/sizes";
 
 /** Each result has a row as wide as the state for each row of the input. The state follows the input. */
 function layer(input: number, rank: number, weights: readonly number[]): Refinement {
   return computes(
     (operands, results) => {
       const [x, state] = operands.slice(input);
-      const result = { sizes: x.atRank(rank).sizes?.toSpliced(-1, 1, state.size(1)), element: x.element };
-      return needRanks([x, state], rank, 2) ?? results.map(() => result);
+      return needRanks([x, state], rank, 2) ?? results.map(() => rowForEach(x.atRank(rank), state.size(1)));
     },
     weighing(input, weights),
   );

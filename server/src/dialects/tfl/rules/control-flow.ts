@@ -4,10 +4,12 @@ import { counted } from "../../../text/wording";
 import { all, rule, type Refinements } from "../../assemble";
 import { calls } from "../../calls";
 import { fault, firstFinding, shown } from "../../findings";
+import { described, needShape } from "../../kit/needs";
+import { contextRule } from "../../kit/rules";
+import type { Value } from "../../kit/value";
 import { CHOICE, flowing, ONCE, WHILE } from "../../region-flows";
 import { shapeOf, shapesAgree } from "../../shapes";
 import { verifyWrapper } from "../../tf-executor/wrapper";
-import { checkResultShape } from "./checks";
 
 const FAKE_QUANT = /^tf\.FakeQuantWithMinMax(Args|Vars|VarsPerChannel)$/;
 
@@ -35,10 +37,10 @@ function verifyWhile(op: OpView): Finding | undefined {
   );
 }
 
-function verifyCustomTf(op: OpView): Finding | undefined {
+function checkCustomTf([input]: Value[], [output]: Value[], op: OpView): Finding | undefined {
   const wrapped = op.regions[0].blocks[0]?.ops()[0];
   if (!wrapped || !FAKE_QUANT.test(wrapped.name)) return undefined;
-  if (op.resultTypes.length === 1) return checkResultShape(op, shapeOf(op.operandTypes[0]));
+  if (op.resultTypes.length === 1) return needShape(output, input?.shape, () => described(input));
   const message = `${op.name} around a ${wrapped.name} has 1 result, but here it has ${op.resultTypes.length}.`;
   return { code: "result-count", message };
 }
@@ -46,7 +48,7 @@ function verifyCustomTf(op: OpView): Finding | undefined {
 export const CONTROL_FLOW: Refinements = {
   if: flowing(CHOICE),
   while: all(flowing(WHILE), rule(verifyWhile)),
-  custom_tf: all(flowing({ runs: ONCE.runs }), rule(verifyCustomTf)),
+  custom_tf: all(flowing({ runs: ONCE.runs }), contextRule(checkCustomTf)),
   control_node: all(flowing({ ...ONCE, onlyAddsToken: true }), rule(verifyWrapper)),
   call_once: calls({
     attribute: "session_init_function",

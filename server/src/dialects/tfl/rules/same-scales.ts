@@ -1,10 +1,9 @@
 // Ops that only move or pick values can't requantize them, so all their quantized tensors share one type.
-import type { Finding, OpView } from "../../../core/op-view";
 import { surelyDiffer, type Type } from "../../../core/types";
-import { each, rule, type Refinement, type Refinements } from "../../assemble";
-import { shown } from "../../findings";
+import { each, type Refinement, type Refinements } from "../../assemble";
+import { fault, shown } from "../../findings";
+import { typeRule } from "../../kit/rules";
 import { isQuantized, storageOf, uniformOf } from "../../quant/quantized";
-import { elementOf } from "../../shapes";
 
 const STRICT_OPS = [
   ...["add_n", "maximum", "minimum", "reduce_max", "reduce_min", "topk_v2", "select", "select_v2", "fill", "tile"],
@@ -30,24 +29,20 @@ const differOnlyInAxis: Exemption = (...types) => {
   return left !== undefined && left === right;
 };
 
-function verifySameScales(op: OpView, isExempt: Exemption | undefined): Finding | undefined {
-  if (!op.operandTypes.some(isQuantized) && op.resultTypes.length < 2) return undefined;
-  const types = [...op.operandTypes, ...op.resultTypes].map(elementOf);
-  const first = types.findIndex(isQuantized);
-  const other = types.findIndex(
-    (type) => isQuantized(type) && surelyDiffer(type, types[first]) && !isExempt?.(type, types[first]),
-  );
-  if (other < 0) return undefined;
-  const { length } = op.operandTypes;
-  const [one, another] = [first, other].map(
-    (index) => `${index < length ? `operand #${index}` : `result #${index - length}`} has ${shown(types[index])}`,
-  );
-  const message = `The quantized tensors of ${op.name} must share their scale and zero point, but ${one} and ${another}.`;
-  return { code: "type-mismatch", message };
-}
-
 function sameScales(isExempt?: Exemption): Refinement {
-  return rule((op) => verifySameScales(op, isExempt));
+  return typeRule((operands, results, op) => {
+    if (!op.operandTypes.some(isQuantized) && results.length < 2) return undefined;
+    const [first, ...others] = [...operands, ...results].filter(({ element }) => isQuantized(element));
+    const other = others.find(
+      ({ element }) => surelyDiffer(element, first.element) && !isExempt?.(element, first.element),
+    );
+    if (!other) return undefined;
+    const [one, another] = [first, other].map(({ label, element }) => `its ${label} has ${shown(element)}`);
+    return fault(
+      "type-mismatch",
+      `The quantized tensors of ${op.name} must share their scale and zero point, but ${one} and ${another}.`,
+    );
+  });
 }
 
 export const SAME_SCALES: Refinements = {

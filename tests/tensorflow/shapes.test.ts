@@ -8,7 +8,7 @@ import { tensorFlowPython } from "../support/requirements";
 const [SEED, ROUNDS] = [1, 20];
 
 function generatedCases() {
-  const script = fileURLToPath(new URL("array_cases.py", import.meta.url));
+  const script = fileURLToPath(new URL("run_cases.py", import.meta.url));
   const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30 } as const;
   const lines = execFileSync(tensorFlowPython!, ["-B", script, `${SEED}`, `${ROUNDS}`], options);
   return lines
@@ -17,7 +17,7 @@ function generatedCases() {
     .map((line) => JSON.parse(line));
 }
 
-const sizesOf = (type: string) => type.split("x").slice(0, -1);
+const sizesOf = (type: string) => type.match(/[\d?*]+(?=x)/g) ?? [];
 const fits = (sizes, values) =>
   !sizes ||
   (sizes.length === values.length && sizes.every(({ value }, index) => (value ?? values[index]) === values[index]));
@@ -32,7 +32,7 @@ function faultsOf({ name, operands, attributes, inferred, results }) {
   return results.flatMap(({ type, elements }, index) => {
     const ours = inference?.results[index];
     if (!fits(ours?.sizes, sizesOf(type).map(Number))) return [`${op}: wrong sizes`];
-    if (!fits(ours?.elements?.(), elements)) return [`${op}: wrong elements`];
+    if (elements && !fits(ours?.elements?.(), elements)) return [`${op}: wrong elements`];
     const theirs = sizesOf(inferred?.[index] ?? "*x");
     const knowsAsMuch =
       ours?.sizes &&
@@ -41,7 +41,7 @@ function faultsOf({ name, operands, attributes, inferred, results }) {
   });
 }
 
-describe.skipIf(!tensorFlowPython)("the shapes of ops that move data", () => {
+describe.skipIf(!tensorFlowPython)("the inferred shapes of generated ops", () => {
   test("are those that the ops give, and are known wherever TensorFlow knows them", () => {
     const running = generatedCases().filter(({ results }) => results);
     expect(running.length).toBeGreaterThan(400);
