@@ -57,7 +57,9 @@ def window(rank, paddings=("SAME", "VALID"), **steps):
 
 def image(channels, attributes):
     data_format = attributes["data_format"]
-    return floats(*laid_out(between(1, 2), solid(len(data_format) - 2), channels, data_format))
+    # Pooling in three dimensions crashes where its result would be empty.
+    spatial = solid(2) if len(data_format) == 4 else numbers(3, 2, 5)
+    return floats(*laid_out(between(1, 2), spatial, channels, data_format))
 
 
 def convolution(rank):
@@ -66,7 +68,7 @@ def convolution(rank):
 
 
 def pooling(rank, *paddings):
-    attributes = window(rank, ["SAME", "VALID", *paddings], strides=3, ksize=3)
+    attributes = window(rank, ["SAME", "VALID", *paddings], strides=3, ksize=3 if rank == 4 else 2)
     return image(2, attributes), attributes
 
 

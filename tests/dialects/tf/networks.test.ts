@@ -6,7 +6,7 @@ describe("matrices", () =>
     ["BatchMatMulV2(7x1x2x3xf32; 4x3x5xf32) -> 7x4x2x5xf32"],
     ["BatchMatMulV2(3x2xf32; 5x3xf32) -> 2x5xf32 {adj_x = true, adj_y = true}"],
     ["BatchMatMulV2(3xf32; *xf32) -> *xf32", "rank 2 or more"],
-    ["BatchMatMulV2(7x2x3xf32; 4x3x5xf32) -> *xf32", "batch dimensions that broadcast with [7]"],
+    ["BatchMatMulV2(7x2x3xf32; 4x3x5xf32) -> *xf32", "but 7 and 4 don't agree"],
     ["BatchMatMulV2(7x2x3xf32; 3x5xf32) -> 2x5xf32", "must have the shape [7, 2, 5]"],
     ["BatchMatMulV2(3x2xf32; 3x5xf32) -> 3x5xf32 {adj_x = true}", "the adjoint of tensor<3x2xf32>"],
     ["BatchMatMul(7x2x3xf32; ?x3x5xf32) -> 7x2x5xf32"],

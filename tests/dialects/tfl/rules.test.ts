@@ -141,7 +141,7 @@ family(
 family("gather", integers({ axis: 0 }), [
   ["4x!tf_type.string | 2xi32 -> 2x!tf_type.string"],
   ["4x4x!tf_type.string | 2xi32 -> 2x4x!tf_type.string", "it holds strings"],
-  [`4x${quantized("i8:f32, 1.0")} | 2xi32 -> 2x${quantized("i8:f32, 1.0:1")}`, "result #0 has"],
+  [`4x${quantized("i8:f32, 1.0")} | 2xi32 -> 2x${quantized("i8:f32, 1.0:1")}`, "its result 'output' has"],
 ]);
 
 family("scatter_nd", "", [
@@ -156,7 +156,7 @@ family("scatter_nd", "", [
 
 family("batch_matmul", "adj_x = false, adj_y = true", [
   ["7x1x2x3xf32 | 5x4x3xf32 -> 7x5x2x4xf32"],
-  ["7x2x3xf32 | 5x4x3xf32 -> *xf32", "can't be broadcast"],
+  ["7x2x3xf32 | 5x4x3xf32 -> *xf32", "but 7 and 5 don't agree"],
   ["2x3xf32 | 4x3xf32 -> 2x3xf32", "the shape [2, 4]"],
 ]);
 
@@ -185,7 +185,7 @@ family("transpose_conv", `${PLAIN}, padding = "SAME", ${integers({ stride_h: 2, 
   ["[1, 8, 8, 5] | 5x3x3x2xf32 | 1x4x4x2xf32 | none -> 1x8x8x2xf32", "the shape [1, 8, 8, 5]"],
 ]);
 
-family("prelu", "", [["2x3x4xf32 | 1x4xf32 -> 2x3x4xf32"], ["2x3x4xf32 | 4xf32 -> 2x3x4xf32", "The alpha"]]);
+family("prelu", "", [["2x3x4xf32 | 1x4xf32 -> 2x3x4xf32"], ["2x3x4xf32 | 4xf32 -> 2x3x4xf32", "The operand 'alpha'"]]);
 
 /** A cell of 4 units with 3 inputs, 5 outputs and a batch of 2. */
 function cell(changes: Record<number, string>, result = "2x5xf32") {
@@ -210,7 +210,7 @@ function cell(changes: Record<number, string>, result = "2x5xf32") {
 family("lstm", `${PLAIN}, kernel_type = #tfl<lstm_kernel_type_attr FULL>`, [
   [cell({})],
   [cell({ 21: "4xf32" })],
-  [cell({ 0: "3xf32" }), "a rank of at least 2"],
+  [cell({ 0: "3xf32" }), "rank 2 or more"],
   [cell({ 0: "2x7xf32" }), "the shape [4, 7]"],
   [cell({ 18: "2x4xf32" }), "10 elements"],
   [cell({ 19: "2x5xf32" }), "8 elements"],
