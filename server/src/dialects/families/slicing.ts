@@ -15,7 +15,7 @@ import {
   needSameRank,
   unfit,
 } from "../kit/needs";
-import type { Infer, Outcome } from "../kit/rules";
+import type { Infer } from "../kit/rules";
 import { dependingOn, derived, fixed, ONE, valuesOf, type Sizes } from "../kit/sizes";
 import type { Value } from "../kit/value";
 import { like } from "./elementwise";
@@ -92,7 +92,7 @@ function needIndex(input: Value, axis: number, { value: index }: Size): Finding 
 }
 
 /** Each place in `bounds` is an ellipsis, a new axis, one index or a span, as the op's masks say. */
-export function stridedSlice(input: Value, bounds: readonly Value[]): Outcome {
+export const inferStridedSlice: Infer = ([input, ...bounds]) => {
   const { op, sizes: whole, element } = input;
   const finding = firstFinding(bounds, (bound) => needRank(bound, 1)) ?? needSameShapes(bounds);
   const length = bounds.map((bound) => bound.elements()?.length).find((count) => count !== undefined);
@@ -132,9 +132,7 @@ export function stridedSlice(input: Value, bounds: readonly Value[]): Outcome {
     return position.value === undefined ? position : input.entry(position.value);
   };
   return { sizes: sliced, element, elements: () => (whole.length === 1 ? listed(sliced, elementAt) : undefined) };
-}
-
-export const inferStridedSlice: Infer = ([input, ...bounds]) => stridedSlice(input, bounds);
+};
 
 /** The update is written somewhere inside the input. */
 export const inferUpdateSlice: Infer = ([input, update]) =>
