@@ -14,14 +14,18 @@ infers([
 warns([["tensor.reshape(6xf32; 2xi32 = [2, 3]) -> 3x2xf32", "3 and 2 don't agree"]]);
 
 it.each([
-  ["tensor<?x3xf32>", "tensor.dim %a, %one : tensor<?x3xf32>", [3]],
-  ["tensor<?x3xf32>", "shape.shape_of %a : tensor<?x3xf32> -> tensor<2xindex>", [undefined, 3]],
-  ["index", "tensor.from_elements %a, %one : tensor<2xindex>", [undefined, 1]],
-  ["", "arith.addi %one, %one : index", [2]],
-  ["", "arith.index_cast %one : index to i32", [1]],
-  ["", "shape.const_shape [4, 5] : tensor<2xindex>", [4, 5]],
-])("knows the sizes in %s: %s", (types, text, expected) => {
-  const op = lastOpNamed(within(types, `%one = arith.constant 1 : index\n%0 = ${text}`), text.split(" ")[0]);
-  const [result] = op.definition.infer(op).results;
+  ["tensor<?x3xf32>; index", "tensor.dim %a, %b : tensor<?x3xf32>", [undefined, [1]], [3]],
+  ["tensor<?x3xf32>", "shape.shape_of %a : tensor<?x3xf32> -> tensor<2xindex>", [], [undefined, 3]],
+  ["index; index", "tensor.from_elements %a, %b : tensor<2xindex>", [undefined, [1]], [undefined, 1]],
+  ["tensor<2xi32>; index", "tensor.extract %a[%b] : tensor<2xi32>", [[4, 5], [1]], [5]],
+  ["index; index", "arith.muli %a, %b : index", [[2], [3]], [6]],
+  ["index; index", "arith.cmpi slt, %a, %b : index", [[2], [3]], [1]],
+  ["index", "arith.index_cast %a : index to i32", [[7]], [7]],
+  ["", "arith.constant 7 : index", [], [7]],
+  ["", "shape.const_shape [4, 5] : tensor<2xindex>", [], [4, 5]],
+])("follows the sizes through (%s) %s", (types, text, known, expected) => {
+  const op = lastOpNamed(within(types, `%0 = ${text}`), text.split(" ")[0]);
+  const { operandTypes, resultTypes } = op;
+  const [result] = op.definition.infer(op, { operandTypes, resultTypes, elementsOf: (index) => known[index] }).results;
   expect(result.elements().map(({ value }) => value)).toEqual(expected);
 });

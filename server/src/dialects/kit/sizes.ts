@@ -46,17 +46,6 @@ export function shapeFrom(sizes: Sizes): number[] {
   return sizes.map(({ value }) => value ?? DYNAMIC);
 }
 
-/** Combines the elements of two tensors of one shape. */
-export function pairwise(
-  left: Sizes | undefined,
-  right: Sizes | undefined,
-  compute: (left: number, right: number) => number,
-): Sizes | undefined {
-  return right && left?.length === right.length
-    ? left.map((size, index) => derived([size, right[index]], compute))
-    : undefined;
-}
-
 /** Absent unless all are known. */
 export function valuesOf(sizes: Sizes | undefined): number[] | undefined {
   const values = sizes?.map(({ value }) => value);

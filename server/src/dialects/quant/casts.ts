@@ -2,6 +2,7 @@
 import type { Finding } from "../../core/op-view";
 import { counted } from "../../text/wording";
 import { all, format, type Refinement, type Refinements } from "../assemble";
+import { inferConversion } from "../families/elementwise";
 import { shown } from "../findings";
 import { free, perResultElement } from "../kit/costs";
 import { badType, described } from "../kit/needs";
@@ -38,7 +39,7 @@ function needStorage(quantized: Value, stored: Value): Finding | undefined {
 function cast(needOtherSide: (quantized: Value, other: Value) => Finding | undefined, cost: Cost): Refinement {
   return all(
     format("$input attr-dict ':' type($input) 'to' type($result)"),
-    computes(([{ sizes }]) => ({ sizes }), cost),
+    computes(inferConversion, cost),
     typeRule(([input], [result]) => {
       const [quantized, other] = isQuantized(input.type) ? [input, result] : [result, input];
       return needOtherSide(quantized, other) ?? needGranularity(quantized);

@@ -97,6 +97,7 @@ describe("sizes that a program computes", () => {
       [6, undefined],
     ],
     ["stablehlo.concatenate(1xi32; 2xi32) -> 3xi32 {dimension = 0 : i64}", [[5], [3, 4]], [5, 3, 4]],
+    ["stablehlo.compare(i32; i32) -> i1 {comparison_direction = #stablehlo<comparison_direction LT>}", [[5], [6]], [1]],
     ["stablehlo.reshape(i32) -> 1xi32", [[5]], [5]],
     ["stablehlo.convert(1xi64) -> 1xi32", [[5]], [5]],
   ])("follows %s", (op, known, expected) =>

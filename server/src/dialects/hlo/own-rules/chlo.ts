@@ -3,16 +3,16 @@ import type { Finding } from "../../../core/op-view";
 import { complexType, I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";
-import { broadcasted, like } from "../../families/elementwise";
+import { broadcasted, elementwise, inferAlike, like } from "../../families/elementwise";
 import { firstFinding, shown } from "../../findings";
 import { needSameSize } from "../../kit/agreement";
-import { free, perResultElement } from "../../kit/costs";
+import { free } from "../../kit/costs";
 import { badType, described } from "../../kit/needs";
-import { computes, type Check, type Outcome } from "../../kit/rules";
+import { computes, type Check, type Infer, type Outcome } from "../../kit/rules";
 import { broadcast, ONE } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { CHLO_BINARY, CHLO_BROADCASTING } from "../names";
-import { keepsType } from "../rules/elementwise";
+import { onIntegers } from "../rules/elementwise";
 import { listOf, needAxes, needOnePerAxis } from "../rules/support/lists";
 import { needResults, needResultTypes, onceResolved } from "../rules/support/results";
 import { isRanked, needElements } from "../rules/support/tensors";
@@ -55,11 +55,9 @@ const needBroadcast: Check = (operands, [result]) => {
   return needElements(right, left.element, described(left)) ?? needBroadcastShape(result);
 };
 
-function broadcasting(resultElement: (element: Type) => Type): Refinement {
-  return all(
-    computes((operands) => placed(operands, resultElement(operands[1].element)), perResultElement()),
-    onceResolved(needBroadcast),
-  );
+function broadcasting(name: string, resultElement = (element: Type): Type => element): Refinement {
+  const infer: Infer = (operands) => placed(operands, resultElement(operands[1].element));
+  return all(elementwise(onIntegers(name.replace("broadcast_", ""), infer)), onceResolved(needBroadcast));
 }
 
 function typeOfScalar(value: Attribute | undefined): Type | undefined {
@@ -81,18 +79,15 @@ const needTypeOfValue: Check = (_, results, op) => {
 };
 
 export const CHLO_RULES: Refinements = {
-  ...each([...UNARY, ...CHLO_BINARY, "mulhi"], keepsType),
+  ...each([...UNARY, ...CHLO_BINARY, "mulhi"], elementwise(inferAlike)),
   ...each(
     ["is_inf", "is_neg_inf", "is_pos_inf"],
-    computes(([operand]) => like(operand, I1), perResultElement()),
+    elementwise(([operand]) => like(operand, I1)),
   ),
-  ...each(
-    [...CHLO_BROADCASTING, "broadcast_select"],
-    broadcasting((element) => element),
-  ),
-  broadcast_compare: broadcasting(() => I1),
+  ...Object.fromEntries([...CHLO_BROADCASTING, "broadcast_select"].map((name) => [name, broadcasting(name)])),
+  broadcast_compare: broadcasting("compare", () => I1),
   broadcast_complex: all(
-    broadcasting(complexType),
+    broadcasting("complex", complexType),
     onceResolved(([lhs], [result]) => needElements(result, complexType(lhs.element), described(lhs))),
   ),
   constant: all(constant(), onceResolved(needTypeOfValue)),

@@ -1,11 +1,10 @@
 import { bitWidth } from "../../../core/literals";
 import { all, each, type Refinements } from "../../assemble";
-import { unchanged } from "../../families/elementwise";
-import { free, perResultElement } from "../../kit/costs";
+import { elementwise, inferAlike, inferConversion, unchanged } from "../../families/elementwise";
+import { free } from "../../kit/costs";
 import { badType, described, needOperands } from "../../kit/needs";
 import { computes, costs, type Check } from "../../kit/rules";
 import { fixed } from "../../kit/sizes";
-import { keepsType } from "../rules/elementwise";
 import { needResultCount, needResultTypes, onceRanked, onceResolved, verified } from "../rules/support/results";
 import { needAliases } from "../rules/support/tuples";
 import { raggedDot, sparseDot } from "./dots";
@@ -22,7 +21,7 @@ const needRandomBits: Check = ([operand, random]) => {
 };
 
 export const MHLO_RULES: Refinements = {
-  ...each(["acos", "acosh", "asin", "asinh", "atanh", "cosh", "erf", "sinh"], keepsType),
+  ...each(["acos", "acosh", "asin", "asinh", "atanh", "cosh", "erf", "sinh"], elementwise(inferAlike)),
   ...each(["copy", "domain"], handsOn),
   ...each(["bitcast", "trace"], costs(free)),
   add_dependency: all(
@@ -36,10 +35,7 @@ export const MHLO_RULES: Refinements = {
   ),
   ragged_dot: raggedDot,
   sparse_dot: sparseDot,
-  stochastic_convert: all(
-    computes(([{ sizes }]) => ({ sizes }), perResultElement()),
-    onceRanked(needRandomBits),
-  ),
+  stochastic_convert: all(elementwise(inferConversion), onceRanked(needRandomBits)),
   topk: topK,
   "xla.rng_get_and_update_state": verified(() => ({ sizes: [fixed(2)] }), free),
 };

@@ -1,42 +1,52 @@
 import type { Finding } from "../../../core/op-view";
 import { complexType, I1, type Type } from "../../../core/types";
-import { all, each, type Refinement, type Refinements } from "../../assemble";
-import { alike, like } from "../../families/elementwise";
+import { type Refinement, type Refinements } from "../../assemble";
+import { ARITHMETIC, carrying, type Operation } from "../../families/arithmetic";
+import { elementwise, inferConversion, inferLike, like } from "../../families/elementwise";
 import { needSameShapes } from "../../kit/agreement";
 import { perResultElement } from "../../kit/costs";
 import { needElementsOf } from "../../kit/needs";
-import { computes, type Check } from "../../kit/rules";
-import { merged, pairwise } from "../../kit/sizes";
+import { type Check, type Infer } from "../../kit/rules";
+import { merged } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { isQuantized } from "../../quant/quantized";
 import { boundsOf } from "../bounds";
 import { BINARY } from "../names";
 import { needQuantizedSum } from "./quantization";
+import { enumOf } from "./support/attributes";
 import { realPart } from "./support/elements";
-import { extended, isStablehlo, onceRanked, verified } from "./support/results";
+import { isStablehlo, verified } from "./support/results";
 import { needWithinBounds, tightestLimits, withBounds, type Bounded } from "./support/tensors";
 
 const UNARY = `cbrt ceil cosine count_leading_zeros exponential exponential_minus_one floor log log_plus_one logistic
   negate not popcnt reduce_precision round_nearest_afz round_nearest_even rsqrt sign sine sqrt tan tanh`.split(/\s+/);
 
-/** What programs with dynamic shapes compute their sizes with. */
-const ON_SIZES: Readonly<Record<string, (left: number, right: number) => number>> = {
-  add: (left, right) => left + right,
-  divide: (left, right) => Math.trunc(left / right),
-  maximum: Math.max,
-  minimum: Math.min,
-  multiply: (left, right) => left * right,
-  subtract: (left, right) => left - right,
+const OPERATIONS: Readonly<Record<string, Operation | undefined>> = ARITHMETIC;
+
+const COMPARISONS: Readonly<Record<string, Operation | undefined>> = {
+  EQ: ARITHMETIC.equal,
+  NE: ARITHMETIC.notEqual,
+  LT: ARITHMETIC.less,
+  LE: ARITHMETIC.lessOrEqual,
+  GT: ARITHMETIC.greater,
+  GE: ARITHMETIC.greaterOrEqual,
 };
 
-/** For an op whose traits verify it. */
-export const keepsType: Refinement = computes((operands) => alike(operands), perResultElement());
+/** Adds the elements of small integer results, if the op of this name is one that programs compute sizes with. */
+export function onIntegers(name: string, infer: Infer): Infer {
+  if (name !== "compare") return OPERATIONS[name] ? carrying(OPERATIONS[name], infer) : infer;
+  return (operands, results, op) => {
+    const comparison = COMPARISONS[enumOf(op, "comparison_direction") ?? ""];
+    return (comparison ? carrying(comparison, infer) : infer)(operands, results, op);
+  };
+}
 
-function elementMapping(resultElement: (element: Type) => Type): Refinement {
-  return verified(
-    ([operand]) => ({ ...withBounds(operand), element: resultElement(operand.element) }),
-    perResultElement(),
-  );
+function verifiedAs(name: string, infer: Infer, check?: Check): Refinement {
+  return verified(onIntegers(name, infer), perResultElement(), check);
+}
+
+function mapping(resultElement: (element: Type) => Type): Infer {
+  return ([operand]) => ({ ...withBounds(operand), element: resultElement(operand.element) });
 }
 
 /** The result has every size that either has. MLIR merges their bounds only if the first has some. */
@@ -52,13 +62,7 @@ function mergedWith(left: Value, right: Value): Finding | Bounded {
   );
 }
 
-function binary(name: string): Refinement {
-  const compute = ON_SIZES[name];
-  return verified(([lhs, rhs]) => {
-    const elements: Bounded["elements"] = compute && (() => pairwise(lhs.elements(), rhs.elements(), compute));
-    return extended(mergedWith(lhs, rhs), { elements });
-  }, perResultElement());
-}
+const binary: Infer = ([lhs, rhs]) => mergedWith(lhs, rhs);
 
 /** StableHLO's add alone may mix tensors that are quantized per tensor and per axis. */
 const needAddends: Check = ([lhs, rhs], [result], op) => {
@@ -71,28 +75,26 @@ function needScalarOrSameShape(value: Value, model: Value): Finding | undefined 
   return value.rank === 0 ? undefined : needSameShapes([model, value]);
 }
 
-const convert = computes(([operand], [result]) => {
-  const holdsAnySize = /^(?:u?i(?:32|64)|index)$/.test(result.element.text);
-  return { sizes: operand.sizes, elements: holdsAnySize ? () => operand.elements() : undefined };
-}, perResultElement());
+const clamp: Infer = ([min, operand, max]) =>
+  needScalarOrSameShape(min, operand) ?? needScalarOrSameShape(max, operand) ?? like(operand);
+
+const select: Infer = ([pred, onTrue, onFalse]) => needScalarOrSameShape(pred, onTrue) ?? mergedWith(onTrue, onFalse);
 
 export const ELEMENTWISE_RULES: Refinements = {
-  ...each(UNARY, keepsType),
-  ...Object.fromEntries(BINARY.map((name) => [name, binary(name)])),
-  ...each(["abs", "real", "imag"], elementMapping(realPart)),
-  add: all(onceRanked(needAddends), binary("add")),
-  clamp: verified(
-    ([min, operand, max]) =>
-      needScalarOrSameShape(min, operand) ?? needScalarOrSameShape(max, operand) ?? like(operand),
-    perResultElement(),
+  ...Object.fromEntries(UNARY.map((name) => [name, elementwise(onIntegers(name, inferLike))])),
+  ...Object.fromEntries(BINARY.map((name) => [name, verifiedAs(name, binary)])),
+  ...Object.fromEntries(["abs", "real", "imag"].map((name) => [name, verifiedAs(name, mapping(realPart))])),
+  add: verifiedAs("add", binary, needAddends),
+  clamp: verifiedAs("clamp", clamp),
+  compare: verifiedAs(
+    "compare",
+    mapping(() => I1),
   ),
-  compare: verified(([lhs]) => like(lhs, I1), perResultElement()),
-  complex: elementMapping(complexType),
-  convert,
-  is_finite: elementMapping(() => I1),
-  select: verified(
-    ([pred, onTrue, onFalse]) => needScalarOrSameShape(pred, onTrue) ?? mergedWith(onTrue, onFalse),
-    perResultElement(),
-    ([, onTrue, onFalse]) => needElementsOf(onFalse, onTrue),
+  complex: verifiedAs("complex", mapping(complexType)),
+  convert: elementwise(inferConversion, ARITHMETIC.convert),
+  is_finite: verifiedAs(
+    "is_finite",
+    mapping(() => I1),
   ),
+  select: verifiedAs("select", select, ([, onTrue, onFalse]) => needElementsOf(onFalse, onTrue)),
 };

@@ -3,10 +3,10 @@ import { elementCount } from "../../../core/literals";
 import type { Finding } from "../../../core/op-view";
 import { surelyDiffer } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
+import { elementwise, inferConversion } from "../../families/elementwise";
 import { fault, firstFinding, shown } from "../../findings";
 import { perResultElement } from "../../kit/costs";
 import { badType, described, needElementsOf } from "../../kit/needs";
-import { computes } from "../../kit/rules";
 import { differ } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { isQuantized, type Uniform } from "../../quant/quantized";
@@ -178,17 +178,13 @@ export function needQuantizedReshape(operand: Value, result: Value): Finding | u
 
 export const QUANTIZATION_RULES: Refinements = {
   uniform_quantize: all(
-    computes(([{ sizes }]) => ({ sizes }), perResultElement()),
+    elementwise(inferConversion),
     onceRanked(([operand], [result]) => needExpresses(result, operand)),
   ),
-  uniform_dequantize: verified(
-    ([{ sizes }]) => ({ sizes }),
-    perResultElement(),
-    ([operand], [result]) => {
-      const expressed = uniform(operand)?.expressed ?? result.element.text;
-      return expressed === result.element.text
-        ? undefined
-        : badType(result, `have ${expressed} elements`, described(operand));
-    },
-  ),
+  uniform_dequantize: verified(inferConversion, perResultElement(), ([operand], [result]) => {
+    const expressed = uniform(operand)?.expressed ?? result.element.text;
+    return expressed === result.element.text
+      ? undefined
+      : badType(result, `have ${expressed} elements`, described(operand));
+  }),
 };

@@ -1,13 +1,15 @@
 // arith.constant {attributes} value : type
-import { attributeText, type Attribute } from "../../../core/attributes";
+import { attributeText, integerValue, type Attribute } from "../../../core/attributes";
 import type { OpSyntax } from "../../../core/op-syntax";
 import { I1, I64, keywordType, type Type } from "../../../core/types";
 import { shortened } from "../../../text/wording";
-import { all, syntax } from "../../assemble";
+import { all, syntax, type Refinement } from "../../assemble";
 import { constant as constantOf } from "../../families/constant";
 import { fault } from "../../findings";
 import { badType, needType } from "../../kit/needs";
 import { typeRule, type Check } from "../../kit/rules";
+import { fixed } from "../../kit/sizes";
+import { scalar } from "../integers";
 
 const F64 = keywordType("f64");
 
@@ -57,4 +59,14 @@ const needValue: Check = (_, [result], op) => {
   );
 };
 
-export const constant = all(syntax(constantSyntax), constantOf(), typeRule(needValue));
+/** The family's constants are tensors, and this one may be a single integer. */
+const orScalar: Refinement = (definition) => ({
+  ...definition,
+  infer(op, known) {
+    const value = integerValue(op.attribute("value"));
+    if (!Number.isSafeInteger(value) || op.resultTypes[0]?.text === "i1") return definition.infer?.(op, known);
+    return { results: [{ ...scalar(() => fixed(value!)), element: typeOfValue(op.attribute("value")!) }] };
+  },
+});
+
+export const constant = all(syntax(constantSyntax), constantOf(), orScalar, typeRule(needValue));

@@ -1,32 +1,47 @@
 import { bitWidth } from "../../../core/literals";
 import { I1, type Type } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
-import { alike } from "../../families/elementwise";
+import { ARITHMETIC, carrying, type Operation } from "../../families/arithmetic";
 import { fault, shown } from "../../findings";
-import { computes, typeRule, type Cost } from "../../kit/rules";
-import { merged, pairwise } from "../../kit/sizes";
-import { integersIn } from "../integers";
+import { integerOr } from "../../kit/needs";
+import { computes, typeRule, type Infer } from "../../kit/rules";
+import type { Sizes } from "../../kit/sizes";
+import type { Value } from "../../kit/value";
 
-const OTHER_ELEMENTWISE = `shli shrsi shrui ceildivui remui andi ori xori maxui minui addf subf mulf divf remf maximumf
+const OTHER_ELEMENTWISE =
+  `shli shrsi shrui divui ceildivsi ceildivui remui maxui minui addf subf mulf divf remf maximumf
   minimumf maxnumf minnumf negf`.split(/\s+/);
 
-const perElement: Cost = (_, [result]) => ("shape" in result.type ? result.count : 1);
+/** By the number of a predicate. Those that follow are unsigned. */
+const COMPARISONS = (["equal", "notEqual", "less", "lessOrEqual", "greater", "greaterOrEqual"] as const).map(
+  (name) => ARITHMETIC[name],
+);
 
-/** An op that programs compute sizes with. */
-function onSizes(compute: (left: number, right: number) => number): Refinement {
-  return computes(([lhs, rhs]) => {
-    const sizes = merged([lhs.sizes, rhs.sizes]);
-    return { sizes, element: lhs.element, elements: () => pairwise(integersIn(lhs), integersIn(rhs), compute) };
-  }, perElement);
+/** A scalar is as a tensor of rank 0. */
+function sizesOf(value: Value): Sizes | undefined {
+  return "shape" in value.type ? value.sizes : [];
 }
 
+/** The result has the type of the last operand, but for `element`. */
+function likeLast(element?: Type): Infer {
+  return (operands) => ({ sizes: sizesOf(operands.at(-1)!), element: element ?? operands.at(-1)!.element });
+}
+
+function computing(infer: Infer, operation?: Operation): Refinement {
+  return computes(operation ? carrying(operation, infer) : infer, (_, [result]) =>
+    "shape" in result.type ? result.count : 1,
+  );
+}
+
+const compareIntegers: Infer = (operands, results, op) => {
+  const comparison = COMPARISONS.at(integerOr(op, "predicate", Infinity));
+  return (comparison ? carrying(comparison, likeLast(I1)) : likeLast(I1))(operands, results, op);
+};
+
 /** `requirement` completes "The op …", for when `holds` is false of the element types. */
-function cast(requirement: string, holds: (from: Type, to: Type) => boolean, keepsSizes: boolean = false): Refinement {
+function cast(requirement: string, holds: (from: Type, to: Type) => boolean, operation?: Operation): Refinement {
   return all(
-    computes(
-      ([from]) => ({ sizes: from.sizes, elements: keepsSizes ? () => integersIn(from) : undefined }),
-      perElement,
-    ),
+    computing(([from]) => ({ sizes: sizesOf(from) }), operation),
     typeRule(([from], [to], { name }) => {
       if (holds(from.element, to.element) || from.type.hasAlias || to.type.hasAlias) return undefined;
       return fault(
@@ -53,28 +68,30 @@ const widens = widths((from, to) => from < to);
 const narrows = widths((from, to) => from > to);
 const keepsWidth = widths((from, to) => from === to);
 
+const ON_INTEGERS: Readonly<Record<string, keyof typeof ARITHMETIC>> = {
+  addi: "add",
+  subi: "subtract",
+  muli: "multiply",
+  divsi: "divide",
+  floordivsi: "floorDivide",
+  remsi: "remainder",
+  maxsi: "maximum",
+  minsi: "minimum",
+  andi: "and",
+  ori: "or",
+  xori: "xor",
+  select: "select",
+};
+
+const isIndexCast = (from: Type, to: Type): boolean => isNumber(from) !== isNumber(to);
+
 export const ARITH_RULES: Refinements = {
-  ...each(
-    OTHER_ELEMENTWISE,
-    computes((operands) => alike(operands), perElement),
+  ...each(OTHER_ELEMENTWISE, computing(likeLast())),
+  ...Object.fromEntries(
+    Object.entries(ON_INTEGERS).map(([name, operation]) => [name, computing(likeLast(), ARITHMETIC[operation])]),
   ),
-  addi: onSizes((left, right) => left + right),
-  subi: onSizes((left, right) => left - right),
-  muli: onSizes((left, right) => left * right),
-  ...each(
-    ["divsi", "divui"],
-    onSizes((left, right) => Math.trunc(left / right)),
-  ),
-  ceildivsi: onSizes((left, right) => Math.ceil(left / right)),
-  floordivsi: onSizes((left, right) => Math.floor(left / right)),
-  remsi: onSizes((left, right) => left % right),
-  maxsi: onSizes(Math.max),
-  minsi: onSizes(Math.min),
-  ...each(
-    ["cmpi", "cmpf"],
-    computes((operands) => alike(operands, I1), perElement),
-  ),
-  select: computes(([, ...choices]) => alike(choices), perElement),
+  cmpi: computing(compareIntegers),
+  cmpf: computing(likeLast(I1)),
 
   ...each(["extsi", "extui", "extf"], cast("makes a wider type", widens)),
   ...each(["trunci", "truncf"], cast("makes a narrower type", narrows)),
@@ -82,10 +99,8 @@ export const ARITH_RULES: Refinements = {
     ["sitofp", "uitofp", "fptosi", "fptoui"],
     cast("can't take or make an index", (from, to) => isNumber(from) && isNumber(to)),
   ),
-  ...each(
-    ["index_cast", "index_castui"],
-    cast("casts between index and an integer", (from, to) => isNumber(from) !== isNumber(to), true),
-  ),
+  index_cast: cast("casts between index and an integer", isIndexCast, ([value]) => value),
+  index_castui: cast("casts between index and an integer", isIndexCast),
   bitcast: cast(
     "needs integers or floats of one width",
     (from, to) => isNumber(from) && isNumber(to) && keepsWidth(from, to),

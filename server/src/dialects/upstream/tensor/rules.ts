@@ -3,7 +3,7 @@ import type { Finding } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, each, type Refinements } from "../../assemble";
-import { like, unchanged } from "../../families/elementwise";
+import { inferConversion, like, unchanged } from "../../families/elementwise";
 import { concatenated } from "../../families/joining";
 import { inferRank, shaped } from "../../families/making";
 import { axisAttribute, moves } from "../../families/moving";
@@ -25,7 +25,7 @@ import { contextRule, costs, enforced, typeRule, type Check } from "../../kit/ru
 import type { Value } from "../../kit/value";
 import { needArguments, needYield, type RegionContract } from "../../region-checks";
 import { INDEX } from "../common-syntax";
-import { inferDim, inferEntry, integerIn } from "../integers";
+import { inferDim, inferEntry } from "../integers";
 
 const BODY: RegionContract = { index: 0, role: "body", terminator: "tensor.yield" };
 
@@ -94,7 +94,7 @@ export const TENSOR_RULES: Refinements = {
   from_elements: moves((scalars) => ({
     sizes: undefined,
     element: scalars[0]?.type,
-    elements: () => scalars.map(integerIn),
+    elements: () => scalars.map((scalar) => scalar.entry()),
   })),
   dim: moves(inferDim),
   rank: moves(inferRank),
@@ -107,10 +107,7 @@ export const TENSOR_RULES: Refinements = {
     moves(([source]) => unchanged(source)),
     typeRule(([source], [result]) => needElementsOf(result, source) ?? needShapeOf(result, source)),
   ),
-  bitcast: all(
-    moves(([{ sizes }]) => ({ sizes })),
-    typeRule(needBitcast),
-  ),
+  bitcast: all(moves(inferConversion), typeRule(needBitcast)),
   reshape: all(
     moves(([source, sizes]) => shaped(sizes, source.element)),
     typeRule(needReshape),

@@ -19,7 +19,7 @@ import type { Value } from "../../../kit/value";
 import { faultInBounds } from "../../bounds";
 import { isRanked, needElements, needWithinBounds, typesAreCompatible, type Bounded } from "./tensors";
 
-export type BoundedOutcome = Finding | Bounded | readonly Bounded[] | undefined;
+export type BoundedOutcome = Finding | Bounded | readonly (Bounded | undefined)[] | undefined;
 
 /** What a family infers of one result, with what HLO knows besides. */
 export function extended(outcome: Outcome, more: Partial<Bounded>): Finding | Bounded | undefined {
@@ -55,7 +55,7 @@ export function needResultCount({ name, resultTypes: { length } }: OpView, count
 
 export function needResults(op: OpView, results: readonly Value[], outcome: BoundedOutcome): Finding | undefined {
   if (!outcome || "message" in outcome) return outcome;
-  const inferred = [outcome].flat();
+  const inferred = [outcome].flat().map((result): Bounded => result ?? { sizes: undefined });
   return (
     needResultCount(op, inferred.length) ??
     needOutcome(op, inferred) ??
