@@ -35,7 +35,11 @@ describeOp("is_finite", { in: [bounded("?xf32", "3")], out: ["3xi1"] }, [[{ out:
 describeOp(
   "compare",
   { in: ["3xf32", "3xf32"], out: ["3xi1"], attributes: { comparison_direction: "#hlo<comparison_direction LT>" } },
-  [[{ out: ["4xi1"] }, INVALID]],
+  [
+    [{ out: ["4xi1"] }, INVALID],
+    [{ in: [bounded("?xf32", "2"), "?xf32"] }, "at most 2", "stablehlo"],
+    [{ in: [bounded("?xf32", "2"), "?xf32"] }, VALID, "mhlo"],
+  ],
 );
 
 describeOp("clamp", { in: ["f32", "3xf32", "3xf32"], out: ["3xf32"] }, [

@@ -75,6 +75,10 @@ function needScalarOrSameShape(value: Value, model: Value): Finding | undefined 
   return value.rank === 0 ? undefined : needSameShapes([model, value]);
 }
 
+/** MHLO's forgets the bounds. */
+const compare: Infer = ([lhs], _, op) =>
+  isStablehlo(op) ? withBounds(lhs, (value) => like(value, I1)) : like(lhs, I1);
+
 const clamp: Infer = ([min, operand, max]) =>
   needScalarOrSameShape(min, operand) ?? needScalarOrSameShape(max, operand) ?? like(operand);
 
@@ -86,10 +90,7 @@ export const ELEMENTWISE_RULES: Refinements = {
   ...Object.fromEntries(["abs", "real", "imag"].map((name) => [name, verifiedAs(name, mapping(realPart))])),
   add: verifiedAs("add", binary, needAddends),
   clamp: verifiedAs("clamp", clamp),
-  compare: verifiedAs(
-    "compare",
-    mapping(() => I1),
-  ),
+  compare: verifiedAs("compare", compare),
   complex: verifiedAs("complex", mapping(complexType)),
   convert: elementwise(inferConversion, ARITHMETIC.convert),
   is_finite: verifiedAs(

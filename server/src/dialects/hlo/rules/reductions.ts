@@ -55,7 +55,7 @@ function foldsOf(operands: readonly Value[]): Fold[] {
 
 /** Folding n elements into one takes n - 1 runs of the region. */
 function runsToFold(count: number | undefined): number | undefined {
-  return count && count - 1;
+  return count && Math.max(count - 1, 0);
 }
 
 const reduce = verified(
