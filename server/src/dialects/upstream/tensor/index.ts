@@ -1,7 +1,7 @@
 import type { Dialect } from "../../../core/op-definition";
 import type { FormatOptions, TypeDerivation } from "../../../format/compile";
 import { literal, type CustomDirective } from "../../../format/directives";
-import { all, assemble, format, type Refinements } from "../../assemble";
+import { assemble, format, type Refinements } from "../../assemble";
 import { shown } from "../../findings";
 import { RESHAPE_RULES } from "./reshapes";
 import { TENSOR_RULES } from "./rules";
