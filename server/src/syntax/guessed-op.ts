@@ -1,12 +1,14 @@
 // Reads the rest of an op whose syntax is unknown or broken: skips what it can't interpret, keeps names and regions.
 import { dialectOf } from "../core/op-definition";
+import { unquote } from "../core/strings";
 import { seesEndOfItem, seesItemStart, seesRegionContent } from "./boundaries";
 import { currentName, readBalancedBody, readSymbolPath, seesAlias, seesBodyOf, symbolNameOf } from "./dialect-body";
 import type { OpGrammar } from "./op-grammar";
 import * as T from "./tokens";
-import { NONE, type Op, type ValueUse } from "./tree";
+import { NONE, RESOURCE_SIGIL, type Op, type ValueUse } from "./tree";
 
 const BINDING_EQUALS = /[ \t]*=(?!=)/y;
+const CLOSING_ANGLE = /[ \t]*>/y;
 const NESTED_SYMBOL = /::/y;
 const TYPED_NAME = /%[\w$.-]+(?=[ \t]*:)/g;
 const CALLS = /call|invoke|launch/i;
@@ -57,6 +59,8 @@ export class GuessedOpReader {
       case T.HashName:
       case T.BangName:
         return this.readExtendedName();
+      case T.DenseResource:
+        return this.readResource();
       case T.BlockName:
         parser.mention(parser.placeOf(token), token.image, op.isBroken ? "perhaps" : "anywhere");
         break;
@@ -67,6 +71,16 @@ export class GuessedOpReader {
     if (op.isBroken && op.symbol && token.image[0] === '"') this.noteQuotedArguments();
     parser.advance();
     this.readRegionIfOpened();
+  }
+
+  private readResource(): void {
+    const { parser } = this;
+    parser.advance();
+    if (!parser.accept("<")) return;
+    const { current } = parser;
+    if (!(T.isWord(current) || parser.sees(T.StringLiteral)) || !parser.isFollowedBy(CLOSING_ANGLE)) return;
+    const name = T.isWord(current) ? current.image : unquote(current.image);
+    parser.mention(parser.placeOf(current), RESOURCE_SIGIL + name, "perhaps");
   }
 
   /** A stray quote turns a signature inside out, so that its arguments lie in strings. */

@@ -3,6 +3,7 @@ import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { definedType } from "../../analysis/values";
 import type { Type } from "../../core/types";
 import { forEachItem, type Op, type Region, type ValueDefinition, type ValueUse } from "../../syntax/tree";
+import { guessedOpsIn } from "../guessed-ops";
 import { resolve } from "../names";
 import type { PlacedSection } from "../placed-section";
 
@@ -44,20 +45,37 @@ export function valueText({ definition, index }: Value): string {
 }
 
 /** Where unknown or broken syntax defines a value, a use may still say what it is. */
-function typeAtUse({ definition, index }: Value, analysis: SectionAnalysis): Type | undefined {
-  const users = analysis.names.scopeOf(definition.item.region).values.get(definition.name)?.users ?? [];
+function typeAtUse({ definition, index }: Value, section: PlacedSection): Type | undefined {
+  const { analysis } = section;
+  const { item } = definition;
+  const around = analysis.names.scopeOf(item.region);
+  const scope = item.kind === "op" && isArgument(definition) ? analysis.names.scopeInside(item, around) : around;
+  const users = scope.values.get(definition.name)?.users ?? [];
   for (const user of users.slice(0, MOST_USES_SEARCHED) as Op[]) {
-    const use = user.operands.find(
-      (use) => use.type && use.name === definition.name && Math.max(0, use.index) === index,
-    );
-    if (use && resolve(user, use, analysis) === definition) return use.type;
+    for (const use of user.operands) {
+      if (use.name !== definition.name || Math.max(0, use.index) !== index) continue;
+      const type = use.type ?? guessedOpsIn(section).typeOfName(user, use);
+      if (type && resolve(user, use, analysis) === definition) return type;
+    }
   }
   return undefined;
 }
 
-export function typeOfValue(value: Value, { analysis }: PlacedSection): Type | undefined {
-  const type = definedType(value.definition, value.index) ?? typeAtUse(value, analysis);
-  return type && analysis.aliases.type(type);
+function guessedType(value: Value, section: PlacedSection): Type | undefined {
+  const { definition, index } = value;
+  const guessed = guessedOpsIn(section);
+  if (isArgument(definition)) return guessed.typeOfName(definition.item, definition) ?? typeAtUse(value, section);
+  return (
+    guessed.resultType(definition.item, definition.firstResult + index) ??
+    typeAtUse(value, section) ??
+    guessed.loneType(definition.item)
+  );
+}
+
+/** For showing, and never for a check: it may have been read off unknown syntax. Its aliases are resolved. */
+export function typeOfValue(value: Value, section: PlacedSection): Type | undefined {
+  const type = definedType(value.definition, value.index) ?? guessedType(value, section);
+  return type && section.analysis.aliases.type(type);
 }
 
 /** The arguments of the first block, whether the op's own syntax declares them or a label does. */

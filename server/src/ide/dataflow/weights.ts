@@ -9,6 +9,7 @@ import { elementOf } from "../../dialects/shapes";
 import type { Op } from "../../syntax/tree";
 import { groupBy } from "../../text/group-by";
 import { bytesOfType } from "../constants/size";
+import { guessedOpsIn } from "../guessed-ops";
 import type { PlacedSection } from "../placed-section";
 import { isOp, nameOf, operandOf, writtenType, type Value } from "../shapes/passages";
 import { propagationIn } from "../shapes/propagation";
@@ -55,7 +56,7 @@ export class Weights {
   addOp(op: Op, section: PlacedSection): void {
     const { analysis } = section;
     const view = new SyntaxView(op, analysis);
-    const [value, type] = [{ source: op, index: 0 }, weightsOf(view)?.type];
+    const [value, type] = [{ source: op, index: 0 }, (weightsOf(view) ?? guessedOpsIn(section).data(op))?.type];
     if (type) this.constants.push({ value, section, type, bytes: bytesOfType(type) });
     else if (readsVariable(view)) this.addVariable(operandOf(op, 0, analysis), section, view.resultTypes[0]);
     else if (op.operands.length === 0) this.addVariable(value, section);

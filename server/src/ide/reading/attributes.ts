@@ -13,6 +13,7 @@ import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { describeBytes, describeConstant } from "../constants/describe";
 import { isCallable } from "../functions";
+import { guessedOpsIn } from "../guessed-ops";
 import { opSignature } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { withSigil } from "../sigils";
@@ -51,7 +52,7 @@ function describeLiteral(literal: string, type: Type, op: SyntaxView | undefined
 
 /** What a constant op holds. Empty for any other op. */
 export function describeHeld(op: SyntaxView, site: PlacedSection): readonly Block[] {
-  const constant = constantOf(op);
+  const constant = constantOf(op) ?? guessedOpsIn(site).data(op.op);
   return constant?.type ? describeLiteral(constant.literal, constant.type, op, site).details : [];
 }
 

@@ -6,7 +6,7 @@ import type { Type } from "../../core/types";
 import { argumentAttributes, argumentDevice, scalarConstantOf } from "../../dialects/facts/annotations";
 import type { Op, Region, ValueDefinition } from "../../syntax/tree";
 import { amount } from "../constants/size";
-import { faceOf, resultsOf, terminatorOf } from "../dataflow/values";
+import { faceOf, resultsOf, terminatorOf, typeOfValue } from "../dataflow/values";
 import { functionName } from "../functions";
 import { findReferences } from "../names";
 import { declaredGroups, groupedValues } from "../op-signature";
@@ -22,10 +22,10 @@ import { describeQuantization, sizeLine } from "./types";
 const MOST_RESULTS = 50;
 
 /** `index` picks one of a group of results, and is -1 for them all. */
-function typeLines(value: ValueDefinition, index: number): string {
+function typeLines(value: ValueDefinition, index: number, site: PlacedSection): string {
   const indexes = index < 0 ? Array.from({ length: Math.min(value.count, MOST_RESULTS) }, (_, each) => each) : [index];
   const lines = indexes.map((each) => {
-    const type = definedType(value, each);
+    const type = definedType(value, each) ?? typeOfValue({ definition: value, index: each }, site);
     return `${value.name}${value.count > 1 ? `#${each}` : ""}${type ? ` : ${shortType(type)}` : ""}`;
   });
   return [...lines, ...(index < 0 && value.count > MOST_RESULTS ? ["…"] : [])].join("\n");
@@ -93,8 +93,7 @@ function describeArgument(value: ValueDefinition, type: Type | undefined, site: 
 export function describeValue(value: ValueDefinition, index: number, site: PlacedSection): Description | undefined {
   if (index >= value.count) return undefined;
   const isOne = index >= 0 || value.count === 1;
-  const written = isOne ? definedType(value, index) : undefined;
-  const type = written && site.analysis.aliases.type(written);
+  const type = isOne ? typeOfValue({ definition: value, index: Math.max(0, index) }, site) : undefined;
   const position = value.firstResult + Math.max(0, index);
   const producer =
     value.firstResult < 0 ? undefined : new SyntaxView(producerOf(value.item as Op, position), site.analysis);
@@ -110,10 +109,10 @@ export function describeValue(value: ValueDefinition, index: number, site: Place
       ]
     : describeArgument(value, type, site);
   return {
-    code: typeLines(value, index),
+    code: typeLines(value, index, site),
     details: [
       ...paragraph(
-        written?.hasAlias && !type!.hasAlias && labelled("Type", code(withoutScales(type!.text))),
+        type?.written !== undefined && !type.hasAlias && labelled("Type", code(withoutScales(type.text))),
         ...(isOne ? describeShape(valueNamed(value, Math.max(0, index)), site) : []),
         scalar && labelled("Value", code("literal" in scalar ? scalar.literal : attributeText(scalar))),
         held.length === 0 && type && sizeLine(type),

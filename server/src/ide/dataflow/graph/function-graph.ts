@@ -12,7 +12,7 @@ import { amount } from "../../constants/size";
 import type { PlacedSection } from "../../placed-section";
 import { placementOf } from "../../placement";
 import { bodyAround, countOps, regionOf, standsApart, titleOf, type Body, type Focus } from "../focus";
-import { faceOf, isArgument, isTerminator, valueText } from "../values";
+import { faceOf, isArgument, isTerminator, resultsOf, typeOfValue, valueText } from "../values";
 import type { Graph, GraphEdge, GraphNode } from "./model";
 import { neighbourhood } from "./neighbourhood";
 import { isOp, Vertices, type Vertex } from "./vertices";
@@ -59,7 +59,7 @@ class FunctionGraph {
     for (const vertex of this.shown()) {
       const node = this.nodes.get(vertex)!;
       const hidden = new Set<Vertex>();
-      for (const { from, value, type } of this.vertices.inputs(vertex)) {
+      for (const { from, value, type = typeOfValue(value, this.section) } of this.vertices.inputs(vertex)) {
         const tooltip = shortened(valueText(value) + (type ? ` : ${typeText(type)}` : ""));
         if (this.nodes.has(from)) this.addEdge(from, vertex, isControlType(type) ? "control" : "data", tooltip);
         else hidden.add(from);
@@ -123,7 +123,8 @@ class FunctionGraph {
 
   private argumentNode(argument: ValueDefinition): Description {
     const span = this.section.spanOf(argument.item, argument);
-    const [title, detail] = [argument.name, argument.type ? typeText(argument.type) : ""].map(shortened);
+    const type = argument.type ?? typeOfValue({ definition: argument, index: 0 }, this.section);
+    const [title, detail] = [argument.name, type ? typeText(type) : ""].map(shortened);
     return { kind: "argument", title, detail, tooltip: detail ? `${title}: ${detail}` : title, span, nameSpan: span };
   }
 
@@ -131,7 +132,8 @@ class FunctionGraph {
     const { section } = this;
     const face = faceOf(op);
     const span = section.spanOf(op);
-    const types = (op.resultTypes ?? []).filter((type) => !isControlType(type));
+    const all = op.resultTypes ?? resultsOf(op).map((value) => typeOfValue(value, section));
+    const types = all.filter((type) => !isControlType(type));
     const others = types.length > 1 ? `, +${types.length - 1}` : "";
     const result = [op.results[0]?.name, types[0] && typeText(types[0]) + others].filter(Boolean).join(" : ");
     const target = customTarget(new SyntaxView(face, section.analysis));
