@@ -4,7 +4,7 @@ import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dialects } from "../../server/src/dialects/registry";
 import { dumpDocument, expectSame, referenceFor } from "../support/tree-dump";
-import { forAllModels, textOf } from "./twins";
+import { BLOCKS, forAllModels, textOf, type Line } from "./twins";
 
 const FIXTURE = readFileSync(new URL("../fixtures/every-construct.mlir", import.meta.url), "utf8");
 const SETTINGS = { seed: Number(process.env.SEED ?? 1), numRuns: Number(process.env.RUNS ?? 80) };
@@ -48,6 +48,25 @@ function replaceWhatDiffers(document: AnalyzedDocument, start: number, old: stri
   document.edit({ start: start + head, end: start + old.length - tail }, text.slice(head, text.length - tail));
 }
 
+/** Each line that reaches far, and some others, becomes each of its twins and then itself again. */
+function expectTwinsToBeChecked(lines: Line[]) {
+  const original = textOf(lines);
+  const document = new AnalyzedDocument(original, dialects);
+  const before = referenceFor(original).diagnostics();
+  expectSame(document.diagnostics(), before, original);
+  lines.forEach(({ text, twins, reachesFar }, line) => {
+    if (!reachesFar && line % 6 !== 0) return;
+    const { start } = document.buffer.lineSpan(line);
+    for (const twin of new Set(twins.filter((each) => each !== text))) {
+      replaceWhatDiffers(document, start, text, twin);
+      const edited = document.buffer.toString();
+      expectSame(document.diagnostics(), referenceFor(edited).diagnostics(), `Line ${line + 1} of\n${edited}`);
+      replaceWhatDiffers(document, start, twin, text);
+      expectSame(document.diagnostics(), before, `Line ${line + 1}, which was ${twin}, of\n${original}`);
+    }
+  });
+}
+
 describe("an incremental update", () => {
   test.each([
     ["a small section", {}],
@@ -72,23 +91,14 @@ describe("an incremental update", () => {
   });
 
   test("gives the diagnostics of a full check when a line becomes its twin", () => {
-    forAllModels(
-      3,
-      (lines, picks) => {
-        const document = new AnalyzedDocument(textOf(lines), dialects);
-        document.diagnostics();
-        const changeable = lines.flatMap(({ twins }, line) => (twins.length > 1 ? [{ line, twins }] : []));
-        for (const pick of picks) {
-          const { line, twins } = changeable[pick % changeable.length];
-          const span = document.buffer.lineSpan(line);
-          const old = document.buffer.slice(span.start, span.end);
-          const others = twins.filter((twin) => twin !== old);
-          replaceWhatDiffers(document, span.start, old, others[pick % others.length]);
-          const text = document.buffer.toString();
-          expectSame(document.diagnostics(), referenceFor(text).diagnostics(), `Line ${line + 1} of\n${text}`);
-        }
-      },
-      fc.noBias(fc.array(fc.nat(), { minLength: 8, maxLength: 8 })),
+    expectTwinsToBeChecked(BLOCKS);
+    forAllModels(3, (lines) =>
+      expectTwinsToBeChecked(
+        lines.slice(
+          0,
+          lines.findIndex(({ text }) => text === "// -----"),
+        ),
+      ),
     );
   });
 

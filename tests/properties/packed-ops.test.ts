@@ -5,28 +5,17 @@ import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dialects } from "../../server/src/dialects/registry";
 import { RepeatedOp } from "../../server/src/syntax/repeated-op";
 import { dumpDocument, expectSame, referenceFor } from "../support/tree-dump";
+import { withProbes } from "./probes";
 import { forAllModels, textOf } from "./twins";
 
 const DATA = "tensor<4xf32>";
 
-/** A warning that looks further than today's rules do: at the source of an operand's source, and at what is around that. */
-function checkProbe(op) {
-  const source = op.name === "probe.reader" ? op.definingOp(0) : undefined;
-  const isOdd =
-    (source?.name === "probe.even" && source.definingOp(0)?.name === "probe.odd") ||
-    (source?.name === "probe.odd" && source.parent?.parent !== undefined);
-  return isOdd ? [{ code: "invalid-op", severity: "warning", message: "This is odd." }] : [];
-}
-
-const lints = { ...dialects.lints, check: (op) => [...dialects.lints.check(op), ...checkProbe(op)] };
-const withProbe = Object.create(dialects, { lints: { value: lints } });
-
 test("the quick checks find what the full check finds", () => {
   const codes = new Set();
-  forAllModels(12, (lines) => {
+  forAllModels(10, (lines) => {
     const text = textOf(lines);
-    const expected = referenceFor(text, {}, withProbe).diagnostics();
-    expectSame(new AnalyzedDocument(text, withProbe).diagnostics(), expected, text);
+    const expected = referenceFor(text, {}, withProbes).diagnostics();
+    expectSame(new AnalyzedDocument(text, withProbes).diagnostics(), expected, text);
     for (const { code } of expected) codes.add(code);
   });
   // Models that were all right, or too wrong to verify, would prove nothing.

@@ -19,6 +19,8 @@ const LINES = [
   `%_, %_ = tf_executor.island(%_) wraps "tf.Neg"(%_) : (${T}) -> ${T}`,
   `%_ = "tf.Neg"(%_) : (${T}) -> i1`,
   `return %_ : ${T}`,
+  "return",
+  `return\n    %_ : ${T}`,
 ];
 const line = fc.record({
   pattern: fc.constantFrom(...LINES),
@@ -54,7 +56,7 @@ test("an op from a template is the op that the parser would read", () => {
 });
 
 test("lines that are nearly alike are each read as what they are", () => {
-  forAllModels(4, (lines) => {
+  forAllModels(3, (lines) => {
     const text = textOf(lines);
     expectSame(dumpTree(new AnalyzedDocument(text, dialects)), dumpTree(referenceFor(text)), text);
   });

@@ -21,6 +21,7 @@ const shapeConstants = [
   `%S = arith.constant dense<«4|3»> : ${S}`,
 ];
 const reshape = `%D = "tf.Reshape"(%d, %s) : (${D}, ${S}) -> ${D}`;
+const oddOrEven = `%S = "probe.«even|odd»"() : () -> ${S}`;
 
 /** The lines of a family meet in one cache, so a model takes its lines from few families. */
 const FAMILIES = [
@@ -64,12 +65,11 @@ const FAMILIES = [
   [`%D = "tf.Neg"(%d) : (${D}) -> ${D}`, `"«acme.end|tf_device.return»"() : () -> ()`],
   [
     `%D = "tf.PartitionedCall"(%d) {f = «@callee|@absent|#callee»} : (${D}) -> ${D}`,
-    `%D = "acme.call"(%d) {f = «@callee|@absent|#callee»} : (${D}) -> ${D}`,
     `%D = "func.call"(%d) <{callee = «@callee|@absent»}> : (${D}) -> ${D}`,
     `%D = func.call «@callee|@absent»(%d) : (${D}) -> ${D}`,
   ],
   [
-    `%R = "tf.Neg"(%d) : (${D}) -> «!type|tensor<4x!element>»`,
+    `%R = "tf.Neg"(%d) : (${D}) -> «!type|!outer|tensor<4x!element>»`,
     `%S = "tf.Const"() {value = #value} : () -> ${S}`,
     reshape,
   ],
@@ -90,21 +90,26 @@ const FAMILIES = [
     `%R = "acme.op"() {size = «1|1000» : i8} : () -> i1`,
     `%R = "acme.op"() {a = 1«|, a = 2»} : () -> i1`,
   ],
-  // For rules of a test's own.
-  [`%D = "probe.«even|odd»"(%d) : (${D}) -> ${D}`, `%D = "probe.reader"(%d) : (${D}) -> ${D}`],
+  [`%D = "acme.call"(%d) {f = «@callee|@absent|#callee»} : (${D}) -> ${D}`],
+  // For the rules of `probes.ts`.
+  [oddOrEven, `%R = "probe.fifth"(%m, %m, %m, %m, %s) : (${M}, ${M}, ${M}, ${M}, ${S}) -> i1`],
+  [oddOrEven, `%P = "probe.middle"(%s) : (${S}) -> ${P}`, `%R = "probe.deep"(%p) : (${P}) -> i1`],
+  [`%S = "probe.caller"() : () -> ${S}`, `%R = "probe.aside"(%s) : (${S}) -> i1`],
 ];
 
 const PRELUDE = [
   `!type = «${D}|${B}»`,
   `!element = «f32|i1»`,
+  "!outer = tensor<4x!element>",
   `#value = dense<«4|3»> : ${S}`,
   `#callee = «@callee|@absent»`,
+  `"acme.handle"() : () -> «${"i1|".repeat(7)}!tf.string»`,
   `func.func private «@callee|@callee|@absent»(«${D}|${I}|${D}») -> ${D}`,
 ];
 
 const REGIONS = [
   ['"acme.region"() ({', "}) : () -> ()"],
-  ['"tf_device.launch"() <{device = "«cpu|tpu»"}> ({', '"tf_device.return"() : () -> ()', "}) : () -> ()"],
+  ['"tf_device.launch"() <{device = "«cpu|tpu»"}> ({', `"tf_device.return"(«|%d») : («|${D}») -> ()`, "}) : () -> ()"],
   ["tf_executor.graph {", "tf_executor.fetch", "}"],
   ["module {", "}"],
 ];
@@ -118,6 +123,8 @@ const CHOICE = /«(.*?)»/g;
 export interface Line {
   text: string;
   twins: string[];
+  /** Other lines depend on it, and not through a value. */
+  reachesFar: boolean;
 }
 
 type Roll = (sides: number) => number;
@@ -127,7 +134,7 @@ function lineOf(pattern: string, roll: Roll): Line {
   const twins = Array.from({ length: count }, (_, index) =>
     pattern.replace(CHOICE, (_, choices) => choices.split("|")[index]),
   );
-  return { text: twins[roll(count)], twins };
+  return { text: twins[roll(count)], twins, reachesFar: !/^ *%/.test(pattern) };
 }
 
 function asIsland(pattern: string) {
@@ -136,7 +143,7 @@ function asIsland(pattern: string) {
 }
 
 function bodyOf(patterns: string[], roll: Roll) {
-  const isGraph = roll(4) === 3;
+  const isGraph = roll(5) === 4;
   const lines = isGraph ? ["tf_executor.graph {", "  %c = tf_executor.ControlTrigger {}"] : [];
   const open = isGraph ? [{ end: ["tf_executor.fetch", "}"], defined: 0 }] : [];
   const add = (line: string) => lines.push("  ".repeat(open.length) + line);
@@ -179,18 +186,18 @@ function bodyOf(patterns: string[], roll: Roll) {
   return lines;
 }
 
-function sectionOf(patterns: string[], roll: Roll) {
+function sectionOf(name: string, patterns: string[], roll: Roll) {
   const inputs = Object.entries(TYPES).map(
     ([letter, type]) => `%${letter}: ${letter === "d" ? `«${D}|${D}|${D}|${D}|${D}|${I}»` : type}`,
   );
   const body = bodyOf(patterns, roll).map((line) => `  ${line}`);
-  return [...PRELUDE, `func.func @f(${inputs.join(", ")}) {`, ...body, "  return", "}", "#loc = loc(unknown)"];
+  return [...PRELUDE, `func.func @${name}(${inputs.join(", ")}) {`, ...body, "  return", "}", "#loc = loc(unknown)"];
 }
 
 /** Two sections, whose aliases and callee may differ though their ops read the same. */
 function modelOf(family: string[], roll: Roll): Line[] {
   const patterns = roll(3) === 2 ? [...family, ...FAMILIES[roll(FAMILIES.length)]] : family;
-  const lines = [...sectionOf(patterns, roll), "// -----", ...sectionOf(patterns, roll)];
+  const lines = [...sectionOf("first", patterns, roll), "// -----", ...sectionOf("second", patterns, roll)];
   return lines.map((line) => lineOf(line, roll));
 }
 
@@ -212,6 +219,24 @@ export function forAllModels<Extra>(
     fc.assert(fc.property(model, extra, holds), { seed, numRuns: Number(process.env.RUNS ?? runs) });
   });
 }
+
+/** Its twins change which block leads to which, which op ends one, and what that op hands on. */
+export const BLOCKS = [
+  "func.func @blocks(%go: i1) {",
+  '  "tf_executor.graph"() ({',
+  "    %ready = tf_executor.ControlTrigger {}",
+  "    tf_executor.fetch«| %go : i1»",
+  "  }) : () -> ()",
+  "  cf.cond_br %go, ^left, «^left|^right»",
+  "^left:",
+  '  %0 = "acme.make"() : () -> i1',
+  "  cf.br ^right",
+  "«^right:|»",
+  '  "acme.use"(%0) : (i1) -> ()',
+  "  return",
+  '  %1 = "acme.late"() : () -> «i1|»',
+  "}",
+].map((line) => lineOf(line, () => 0));
 
 export function textOf(lines: Line[]) {
   return lines.map(({ text }) => `${text}\n`).join("");
