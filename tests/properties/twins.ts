@@ -234,7 +234,7 @@ export const BLOCKS = [
   "«^right:|»",
   '  "acme.use"(%0) : (i1) -> ()',
   "  return",
-  '  %1 = "acme.late"() : () -> «i1|»',
+  '  %1 = "acme.late"() : () -> «|i1»',
   "}",
 ].map((line) => lineOf(line, () => 0));
 
