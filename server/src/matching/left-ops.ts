@@ -1,17 +1,17 @@
 // The ops that a conversion has left, on the author's lines.
-import { unquote } from "../core/strings";
+import { locationsIn, parseLocation } from "../core/locations";
 import { newSymbols, opNames } from "./changes";
 import { subjectAt } from "./compare";
 import type { LeftOp } from "./comparison";
 import { originSpan, subtree, type Entry } from "./listing";
 import type { Matcher } from "./matcher";
-import { withoutInputPlaces } from "./verbatim";
-
-const FILE_AND_LINE = /("[^"]*"):(\d+)/;
+import { INPUT_NAME } from "./verbatim";
 
 function sourceOf({ origin }: Entry): LeftOp["source"] {
-  const found = origin && FILE_AND_LINE.exec(withoutInputPlaces(origin.location));
-  return found ? { file: unquote(found[1]), line: Number(found[2]) } : undefined;
+  const position = locationsIn(parseLocation(origin?.location ?? ""))
+    .flatMap((part) => (part.kind === "file" ? part.position : []))
+    .find(({ file }) => file !== INPUT_NAME);
+  return position && { file: position.file, line: position.line };
 }
 
 /** In the function at an offset and the new ones that it leads to, or else in the whole text. */

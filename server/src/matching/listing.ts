@@ -1,4 +1,5 @@
-// A text as a tree of ops whose own text is cut at its names, so that it can be compared and written with other names.
+// The ops of a syntax tree, each with its values and with its own text cut at its names, so that it can be compared
+// and written with other names.
 // Three are compared: the author's text, the engine's print of it (the baseline), and the engine's result.
 import { NONE, type Op } from "../syntax/tree";
 import { requireMemory } from "../text/limits";
@@ -23,18 +24,26 @@ export class Value {
   ) {}
 }
 
+export function useText({ name, index, count }: Pick<Value, "name" | "index" | "count">): string {
+  return count > 1 ? `${name}#${index}` : name;
+}
+
 export interface Use {
   readonly kind: "use";
-  readonly written: string;
+  /** Set where that isn't the value's `useText`, as in `%only#0`. */
+  readonly written?: string;
 }
+
+export const PLAIN_USE: Use = { kind: "use" };
 
 /** ` loc(…)`, after an op or after one of its arguments. */
 export interface Location {
   readonly kind: "location";
-  readonly text: string;
   /** The index among the op's bindings, or -1 for the op's own. */
-  binding: number;
+  readonly binding: number;
 }
+
+export const OWN_LOCATION: Location = { kind: "location", binding: -1 };
 
 export class Body {
   readonly kind = "body";
@@ -56,7 +65,7 @@ export class Entry {
   /** The text before its name, which names its results. */
   head = "";
   writtenName = "";
-  /** The text after its name. In a print, like ops share one list, so their names and location are not in it. */
+  /** The text after its name. Like ops share one list, so their names and location are not in it. */
   pieces: readonly Piece[] = NONE;
   results: readonly Value[] = NONE;
   /** What `pieces` define, use and hold, in order. */

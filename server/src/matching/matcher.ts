@@ -3,19 +3,20 @@ import type { AnalyzedDocument } from "../analysis/analyzed-document";
 import { attributeText } from "../core/attributes";
 import type { Dialects } from "../core/lints";
 import { SyntaxDocument } from "../syntax/document";
+import { LooseText, tokenStarts } from "../syntax/loose-text";
+import { PrintedAliases } from "../syntax/printed-aliases";
 import { withAuthorsAliases, type DefinedAlias } from "./writing/authors-aliases";
 import { Authorship } from "./authorship";
 import { inAuthorsLayout } from "./writing/layout";
 import type { Entry, Listing, Piece } from "./listing";
 import { LocationIndex, pairWithBaseline } from "./pairing";
-import { PrintedAliases } from "./printed-aliases";
-import { readListing } from "./read-listing";
-import { withoutRepeats, type Shortened } from "./repeats";
+import { readListing, type PrintParts } from "./read-listing";
 import { respelled, type Expand } from "./writing/respell";
-import { replaceTokens } from "./scanning";
+import { withLocationsAside } from "./verbatim";
 import { writeResult, type Written } from "./writing/writer";
 
 const LONGEST_READ_BACK = 200_000;
+const DISTINCT = tokenStarts(/\bdistinct\[/);
 
 interface Print {
   readonly listing: Listing;
@@ -28,22 +29,18 @@ export interface Match {
   readonly written: Written | undefined;
 }
 
-function parsed(shortened: Shortened, dialects: Dialects, aliases?: PrintedAliases): Listing {
-  const { sections } = new SyntaxDocument(shortened.text, dialects, { splitsSections: false });
-  return readListing(shortened, sections.first!.root, dialects, aliases);
+function parsed(text: string, dialects: Dialects, print?: PrintParts): Listing {
+  const { sections } = new SyntaxDocument(text, dialects, { splitsSections: false });
+  return readListing(text, sections.first!.root, dialects, print);
 }
 
 /** A last guard against text that doesn't parse or names what isn't there, where that costs little. */
 function readsBack({ text }: Written, dialects: Dialects): boolean {
-  return text === "" || text.length > LONGEST_READ_BACK || parsed({ text, repeats: new Map() }, dialects).isSure;
+  return text === "" || text.length > LONGEST_READ_BACK || parsed(text, dialects).isSure;
 }
 
 function holdsDistinct(piece: Piece): boolean {
-  return (
-    typeof piece === "string" &&
-    piece.includes("distinct[") &&
-    replaceTokens(piece, /"|\bdistinct\[/g, (token, start) => ["", start + token.length]) !== piece
-  );
+  return typeof piece === "string" && piece.includes("distinct[") && new LooseText(piece).find(DISTINCT) !== undefined;
 }
 
 /** The author's text, read once for every engine and pass. */
@@ -60,7 +57,7 @@ export class Input {
     readonly document: AnalyzedDocument,
   ) {
     const { root } = document.syntax.sections.first!;
-    this.listing = readListing({ text, repeats: new Map() }, root, document.dialects);
+    this.listing = readListing(text, root, document.dialects);
     this.newline = text.includes("\r\n") ? "\r\n" : "\n";
     let isAtTop = true;
     for (const item of root.items) {
@@ -110,17 +107,14 @@ export class Matcher {
   }
 
   private read(printed: string): Print {
-    const aliases = this.keepsSource ? undefined : new PrintedAliases(printed, this.input.aliases);
-    const text = (aliases?.rest ?? printed) || "\n";
-    const shortened = withoutRepeats(text);
+    const aliases = this.keepsSource ? undefined : new PrintedAliases(this.input.aliases);
+    const text = (aliases?.takeFrom(printed) ?? printed) || "\n";
     const { dialects } = this.input.document;
-    const listing = parsed(shortened, dialects, aliases);
+    const { rest, locations } = withLocationsAside(text);
+    const listing = parsed(rest, dialects, { aliases, locations });
     return {
-      // What looked like a line of its own may have been part of unknown syntax.
-      listing:
-        listing.isSure || shortened.repeats.size === 0
-          ? listing
-          : parsed({ text, repeats: new Map() }, dialects, aliases),
+      // Unknown syntax may need its location to show where it ends.
+      listing: listing.isSure || locations.size === 0 ? listing : parsed(text, dialects, { aliases }),
       expand: (part) => aliases?.expand(part) ?? part,
     };
   }

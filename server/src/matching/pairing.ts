@@ -1,8 +1,16 @@
 // Finds, for each op of the result, the baseline's op that it is or replaces. A poor guess here makes a diff longer,
 // and never wrong: the writer uses the author's text only where the engine printed the same.
+import { locationsIn, parseLocation } from "../core/locations";
+import { quote } from "../core/strings";
 import type { Entry, Listing, Value } from "./listing";
 
-const LOCATION_PART = /"[^"]*"(?::\d+:\d+)?/g;
+/** The names and the places in a location, each as it would be written alone. */
+function partsOf(location: string): string[] {
+  return locationsIn(parseLocation(location)).flatMap((part) => {
+    if (part.kind === "name") return quote(part.name);
+    return part.kind === "file" ? `${quote(part.position.file)}:${part.position.line}:${part.position.column}` : [];
+  });
+}
 
 /** Each key with its only owner, or with nothing if it has several. */
 function addOwner(owners: Map<string, Entry | undefined>, key: string, entry: Entry): void {
@@ -22,7 +30,7 @@ export class LocationIndex {
   find(location: string): Entry | undefined {
     const exact = this.whole.get(location);
     if (exact || this.whole.has(location)) return exact;
-    for (const part of location.match(LOCATION_PART) ?? []) {
+    for (const part of partsOf(location)) {
       const owner = this.whole.get(` loc(${part})`) ?? this.byPart().get(part);
       if (owner) return owner;
     }
@@ -33,7 +41,7 @@ export class LocationIndex {
     if (this.parts) return this.parts;
     this.parts = new Map();
     for (const entry of this.baseline.entries) {
-      for (const part of entry.location.match(LOCATION_PART) ?? []) addOwner(this.parts, part, entry);
+      for (const part of partsOf(entry.location)) addOwner(this.parts, part, entry);
     }
     return this.parts;
   }

@@ -1,10 +1,10 @@
 // Shortens the constants in a line that is only to be read.
-import { bracketEnd, replaceTokens, stringEnd } from "./scanning";
+import { LooseText, tokenStarts } from "../syntax/loose-text";
 
 const LONGEST_CONSTANT = 200;
 const LONGEST_STRING = 400;
 const KEPT_OF_STRING = 60;
-const CONSTANT = /"|\b(?:dense|sparse)</g;
+const CONSTANT = tokenStarts(/\b(?:dense|sparse)</);
 
 /** So that two constants that differ don't look the same. */
 function fingerprint(text: string): string {
@@ -15,14 +15,12 @@ function fingerprint(text: string): string {
 
 function withShortStrings(line: string): string {
   let [short, from] = ["", 0];
-  for (let start = line.indexOf('"'); start >= 0;) {
-    const end = stringEnd(line, start);
-    if (end - start > LONGEST_STRING) {
-      const beginning = line.slice(start, start + KEPT_OF_STRING).replace(/\\+\w?$/, "");
-      short += `${line.slice(from, start)}${beginning}… ${end - start - 2} characters, ${fingerprint(line.slice(start, end))}"`;
-      from = end;
-    }
-    start = line.indexOf('"', end);
+  for (const { image, end } of new LooseText(line).tokens()) {
+    const literal = image.replace(/^@/, "");
+    if (literal[0] !== '"' || literal.length <= LONGEST_STRING) continue;
+    const beginning = literal.slice(0, KEPT_OF_STRING).replace(/\\+\w?$/, "");
+    short += `${line.slice(from, end - literal.length)}${beginning}… ${literal.length - 2} characters, ${fingerprint(literal)}"`;
+    from = end;
   }
   return short + line.slice(from);
 }
@@ -30,9 +28,10 @@ function withShortStrings(line: string): string {
 /** The line is still MLIR, in the spelling that compilers use for data that they leave out. */
 export function summarised(line: string): string {
   if (line.length <= LONGEST_CONSTANT) return line;
-  const short = replaceTokens(line, CONSTANT, (_, start) => {
-    const end = bracketEnd(line, start, "<", ">");
-    const literal = line.slice(start, end);
+  const loose = new LooseText(line);
+  const short = loose.replaced(CONSTANT, (keyword) => {
+    const end = loose.bracketEnd(keyword.end) ?? keyword.end;
+    const literal = line.slice(keyword.startOffset, end);
     return [literal.length > LONGEST_CONSTANT ? `dense_resource<elided_${fingerprint(literal)}>` : literal, end];
   });
   return short.length > LONGEST_STRING ? withShortStrings(short) : short;

@@ -1,12 +1,11 @@
 // Reads a part back, in a form that doesn't depend on where it was printed.
-import { PrintedAliases } from "../matching/printed-aliases";
 import { withoutLocations } from "../matching/verbatim";
+import { PrintedAliases } from "../syntax/printed-aliases";
 import { undecorated } from "../text/log-lines";
 import { blocksOf } from "./blocks";
 import type { Dump, Ranges } from "./dump";
 
 const MOST_KEPT_ALIASES = 8;
-const NO_AUTHORS = new Map<string, string>();
 
 /** A block's worth at a time, without decoration and blank lines. */
 export function* linesIn({ source }: Dump, ranges: Ranges): Generator<string[]> {
@@ -36,7 +35,8 @@ export class Spelling {
   plain(line: string): string {
     const unlocated = line.includes(" loc(") ? withoutLocations(line) : line;
     if (this.definitions === "") return unlocated;
-    return (this.aliases ??= new PrintedAliases(this.definitions, NO_AUTHORS)).expand(unlocated);
+    if (!this.aliases) (this.aliases = new PrintedAliases()).takeFrom(this.definitions);
+    return this.aliases.expand(unlocated);
   }
 }
 

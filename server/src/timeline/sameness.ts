@@ -1,13 +1,13 @@
 // Decides whether two prints show the same IR. Indentation, aliases, locations and the names of values and blocks
 // don't count. The cheap tests come first, and each stops at the first difference.
-import { replaceTokens } from "../matching/scanning";
+import { LooseText, tokenStarts } from "../syntax/loose-text";
 import type { Work } from "../text/work";
 import { BLOCK_LENGTH } from "./blocks";
 import type { Part, Ranges } from "./dump";
 import { linesIn, type Spelling, type Spellings } from "./part-text";
 import { changedResources } from "./resources";
 
-const NAME = /"|[%^][\w$.-]+/g;
+const NAME = tokenStarts(/[%^][\w$.-]/);
 /** What follows a name where it is defined: a block's or an argument's colon, or the `=` after a list of results. */
 const DEFINING = /:(?!\d)|(?::\d+)?(?:, %[\w$.-]+(?::\d+)?){0,100} = /y;
 
@@ -15,9 +15,9 @@ export type Verdict = "same" | "different" | "unknown";
 
 /** `onName` hears each name that is taken out. */
 export function withoutNames(line: string, onName?: (name: string, end: number) => void): string {
-  return replaceTokens(line, NAME, (name, start) => {
-    onName?.(name, start + name.length);
-    return [name[0], start + name.length];
+  return new LooseText(line).replaced(NAME, ({ image: name, end }) => {
+    onName?.(name, end);
+    return [name[0], end];
   });
 }
 

@@ -1,5 +1,8 @@
 // The text that an external engine is sent, and the way back from its positions to the user's text.
+import type { Attribute } from "../../core/attributes";
 import type { Dialects } from "../../core/lints";
+import { parseLocation } from "../../core/locations";
+import { quote } from "../../core/strings";
 import { SyntaxDocument } from "../../syntax/document";
 import { placedItems, type Placed } from "../../syntax/positions";
 import { Alias, type Op } from "../../syntax/tree";
@@ -9,7 +12,6 @@ import { lastAtOrBefore, type Span } from "../../text/span";
 
 /** The file of the locations that are added here. They count in the user's text already. */
 export const MARK_FILE = "<mlir-tf>";
-const NAME_LOCATION = /^loc\(\s*("(?:[^"\\]|\\.)*")\s*[()]/;
 const NOT_ASCII = /[\u0080-\uffff]/;
 
 /** A stretch of the user's text, or added text. */
@@ -108,6 +110,16 @@ export class SentText {
   }
 }
 
+type Meanings = ReadonlyMap<string, Attribute | undefined>;
+
+/** In its quotes. */
+function outermostName(written: string, aliases: Meanings): string | undefined {
+  const own = parseLocation(written);
+  const meaning = own.kind === "alias" ? aliases.get(own.name) : undefined;
+  const location = meaning?.kind === "location" ? parseLocation(meaning.text) : own;
+  return location.kind === "name" ? quote(location.name) : undefined;
+}
+
 /** Inner ops first, which is the order of their locations in the text. */
 function forEachLocatedOp({ item, start, end }: Placed, visit: (op: Placed<Op>) => void): void {
   if (item.kind !== "op") return;
@@ -123,7 +135,7 @@ function forEachLocatedOp({ item, start, end }: Placed, visit: (op: Placed<Op>) 
  * An op with a location of the author's would not say where it stands in the text, so that is fused in. The author's
  * part stays, and so does an outermost name, because some passes read them.
  */
-function markedPieces(source: string, items: readonly Placed[], aliases: ReadonlyMap<string, string>): Piece[] {
+function markedPieces(source: string, items: readonly Placed[], aliases: Meanings): Piece[] {
   const lines = new Lines(source);
   const pieces: Piece[] = [];
   for (const top of items) {
@@ -132,7 +144,7 @@ function markedPieces(source: string, items: readonly Placed[], aliases: Readonl
       const written = item.location.trim();
       if (!source.endsWith(written, end) || end - written.length < at) return;
       const inside = end - written.length + written.indexOf("(") + 1;
-      const name = NAME_LOCATION.exec(aliases.get(source.slice(inside, end - 1).trim()) ?? written)?.[1];
+      const name = outermostName(written, aliases);
       const mark = `fused["${MARK_FILE}":${lines.placeOf(start + item.nameOffset)}, `;
       pieces.push({ start: at, end: inside }, name ? `${name}(${mark}` : mark);
       pieces.push({ start: inside, end: end - 1 }, name ? "])" : "]");
@@ -153,12 +165,7 @@ export function arrange(source: string, dialects: Dialects, marksLocations: bool
   const aliases = items.filter((placed): placed is Placed<Alias> => placed.item instanceof Alias);
   const isResources = ({ item, start }: Placed): boolean => item.kind === "filler" && source.startsWith("{-#", start);
   const body = items.filter((placed) => placed.item.kind !== "alias" && !isResources(placed));
-  const meanings = new Map(
-    aliases.map(({ item, start, end }) => [
-      item.definition?.name ?? "",
-      source.slice(start, end).replace(/^[^=]*=\s*/, ""),
-    ]),
-  );
+  const meanings = new Map(aliases.map(({ item }) => [item.definition?.name ?? "", item.attribute]));
   const ops = marks
     ? markedPieces(source, body, meanings)
     : body.map(({ item, start }) => ({ start, end: start + item.width }));

@@ -1,11 +1,11 @@
 // TensorFlow's Python package in the place of tf-opt.
 import { quote } from "../../core/strings";
 import { DRAWS_A_WARNING, hasDTensorOps } from "../../dialects/texts/tensorflow";
+import { PrintedAliases } from "../../syntax/printed-aliases";
 import { Refusal, type ToolDiagnostic, type ToolJob, type ToolRun } from "../engine";
 import { condensed, diagnosticsIn } from "../external/errors";
 import { isOn, LOCAL_SCOPE, PRINTS_LOCATIONS, requireFlags } from "../tool-flags";
 import { abortMessage, INPUT_FILE, printedIn, type Exchange } from "./exchange";
-import { inLocalScope } from "./local-scope";
 
 type Ask = (text: string, pipeline: string, printsLocations: boolean) => Promise<Exchange>;
 
@@ -29,6 +29,14 @@ async function droppedErrors(text: string, ask: Ask): Promise<ToolDiagnostic[]> 
   return diagnosticsIn(reply.message, sent, INPUT_FILE).filter(
     ({ severity, message }) => severity === "error" && message !== ITS_MESSAGE,
   );
+}
+
+/** What `--mlir-print-local-scope` does, which the package has no way to ask for. */
+function inLocalScope(printed: string): string {
+  const aliases = new PrintedAliases();
+  const expanded = aliases.expand(aliases.takeFrom(printed));
+  if (aliases.isPastLimit) throw new Refusal("The result's aliases stand for too much text to write out.");
+  return expanded;
 }
 
 function outputOf({ reply, sent }: Exchange, { file, flags }: ToolJob): string | undefined {

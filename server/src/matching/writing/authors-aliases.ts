@@ -1,13 +1,12 @@
 // Puts the aliases that the author wrote in an op back into the text that an engine printed in its place.
 import { attributeText } from "../../core/attributes";
+import { LooseText, tokenStarts } from "../../syntax/loose-text";
 import type { Alias, Op } from "../../syntax/tree";
 import type { Entry, Piece } from "../listing";
 import type { Expand } from "./respell";
-import { replaceTokens } from "../scanning";
 
-const MENTION = /[#!][\w$.-]+/g;
 /** Where a whole type or a whole attribute may start. */
-const START = /"|\/\/.*|[<>]|(?<=^|[ (])[\w#![{-]/g;
+const START = tokenStarts(/[<>]|(?<=^|[ (])[\w#![{-]/);
 const TYPE_BEFORE = /(?:[(,:]|->) ?$/;
 const TYPE_AFTER = /^(?:[ ,)\n]|$)/;
 const VALUE_AFTER = /^[,}]/;
@@ -40,9 +39,7 @@ function spellingsIn(
   expand: Expand,
 ): Spelling[] {
   const written = printed.source!;
-  const mentions = new Set(
-    written.pieces.flatMap((piece) => (typeof piece === "string" && piece.match(MENTION)) || []),
-  );
+  const mentions = new Set([written.op, written.wrapped].flatMap((op) => op?.mentions.map(({ name }) => name) ?? []));
   const spellings = [...mentions].flatMap((alias): Spelling | [] => {
     const { type, attribute } = isDefined(alias)?.item ?? {};
     if (type) return type.kind === "function" ? [] : { alias, text: type.text, isType: true };
@@ -59,7 +56,7 @@ function spellingsIn(
 
 function withAliases(piece: string, spellings: readonly Spelling[], isGeneric: boolean): string {
   let depth = 0;
-  return replaceTokens(piece, START, (token, start) => {
+  return new LooseText(piece).replaced(START, ({ image: token, startOffset: start }) => {
     const before = piece.slice(Math.max(0, start - 3), start);
     if (token === "<" && !before.endsWith(" ")) depth++;
     else if (token === ">" && depth > 0 && !before.endsWith("-")) depth--;

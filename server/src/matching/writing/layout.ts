@@ -1,11 +1,11 @@
 // Gives a changed op the line breaks that its author made in it, and with them the comments at the ends of those lines.
 import { diffArrays } from "diff";
+import { LooseText } from "../../syntax/loose-text";
+import { END } from "../../syntax/tokens";
 import type { Entry, Piece } from "../listing";
-import { bracketEnd, stringEnd } from "../scanning";
 
 const MOST_EDITS = 2000;
-const GAP = /(?:\s+|\/\/[^\r\n]*)*/y;
-const WORD = /[\w$.#!@^-]+<?|./suy;
+const WORD_PART = /[\w$.#!@^-]/;
 
 interface Token {
   /** The blanks and comments before it. */
@@ -13,16 +13,18 @@ interface Token {
   readonly piece: Piece;
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): string {
-  pattern.lastIndex = at;
-  return pattern.exec(text)![0];
-}
-
-/** A type or an attribute with its `<…>` is one token, since a dialect may give meaning to the blanks in there. */
-function tokenEnd(text: string, start: number): number {
-  if (text[start] === '"') return stringEnd(text, start);
-  const word = matchAt(WORD, text, start);
-  return word.length > 1 && word.endsWith("<") ? bracketEnd(text, start, "<", ">") : start + word.length;
+/**
+ * A type or an attribute with its `<…>` is one token, since a dialect may give meaning to the blanks in there. So is a
+ * word that the scanner reads in parts, such as `-1` or `4x4`.
+ */
+function wholeEnd(loose: LooseText, tokenEnd: number): number {
+  for (let end = tokenEnd; ;) {
+    const [last, next] = [loose.text.charAt(end - 1), loose.text.charAt(end)];
+    if (!WORD_PART.test(last)) return end;
+    if (next === "<") return loose.bracketEnd(end)!;
+    if (!WORD_PART.test(next)) return end;
+    end = loose.tokenAt(end).end;
+  }
 }
 
 /** The last is empty, and holds the gap at the end. */
@@ -34,12 +36,16 @@ function tokensOf(pieces: readonly Piece[]): Token[] {
     gap = "";
   };
   for (const piece of pieces) {
-    if (typeof piece !== "string") add(piece);
-    for (let at = 0; typeof piece === "string" && at < piece.length;) {
-      const blanks = matchAt(GAP, piece, at);
-      gap += blanks;
-      at += blanks.length;
-      if (at < piece.length) add(piece.slice(at, (at = tokenEnd(piece, at))));
+    if (typeof piece !== "string") {
+      add(piece);
+      continue;
+    }
+    const loose = new LooseText(piece);
+    for (let at = 0; at < piece.length;) {
+      const { tokenType, startOffset, end } = loose.tokenAt(at);
+      gap += piece.slice(at, startOffset);
+      at = wholeEnd(loose, end);
+      if (tokenType !== END) add(piece.slice(startOffset, at));
     }
   }
   add("");

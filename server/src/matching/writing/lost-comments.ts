@@ -1,9 +1,10 @@
 // No comment of the author's is lost. One that has no op to move with gets a line of its own, where its line was.
+import { DIALECT_IN_FUNCTIONS } from "../../dialects/texts/dumps";
+import { LooseText } from "../../syntax/loose-text";
 import { indexedDiff, linesOf, type DiffLine } from "../../text/diff";
 
-const STRING_OR_COMMENT = /"|\/\//g;
 const RESULTS = /^\s*%/;
-const OP_NAME = /^\s*(?:%[^="]*=\s*)?"?(?:func\.)?([\w$.]+|\})/;
+const OP_NAME = new RegExp(String.raw`^\s*(?:%[^="]*=\s*)?"?(?:${DIALECT_IN_FUNCTIONS}\.)?([\w$.]+|\})`);
 
 export interface LostComment {
   /** With its indentation. */
@@ -15,14 +16,8 @@ export interface LostComment {
 
 function commentOf(line: string): string | undefined {
   if (!line.includes("//")) return undefined;
-  let isInString = false;
-  for (const { 0: token, index } of line.matchAll(STRING_OR_COMMENT)) {
-    if (token !== '"' && !isInString) return line.slice(index).trimEnd();
-    let escapes = 0;
-    while (isInString && line[index - escapes - 1] === "\\") escapes++;
-    if (token === '"' && escapes % 2 === 0) isInString = !isInString;
-  }
-  return undefined;
+  const start = line.indexOf("//", new LooseText(line).tokens().at(-1)?.end);
+  return start < 0 ? undefined : line.slice(start).trimEnd();
 }
 
 function indentOf(line: string | undefined): string {

@@ -1,8 +1,15 @@
 // Names the result's values as it is written: the author's name where MLIR allows it, and else a free one.
-import { LABEL, type Body, type Entry, type Listing, type Value } from "../listing";
+import { LABEL, useText, type Body, type Entry, type Listing, type Value } from "../listing";
 
-export function useText({ name, index, count }: Pick<Value, "name" | "index" | "count">): string {
-  return count > 1 ? `${name}#${index}` : name;
+function namesByScope({ entries }: Listing): Map<Entry | undefined, Set<string>> {
+  const byScope = new Map<Entry | undefined, Set<string>>();
+  for (const { scope, results, bindings } of entries) {
+    const names = byScope.get(scope) ?? new Set();
+    for (const { name } of results) names.add(name);
+    for (const { name } of bindings) names.add(name);
+    byScope.set(scope, names);
+  }
+  return byScope;
 }
 
 export class Namer {
@@ -11,21 +18,14 @@ export class Namer {
   /** The names that can't be defined again here. A block's is taken only in its own region. */
   private readonly visible = new Set<string>();
   private readonly held = new Map<Body | Entry, string[]>();
-  private readonly authorsNames = new Map<Entry | undefined, Set<string>>();
+  private authorsNames: Map<Entry | undefined, Set<string>> | undefined;
   private readonly nextSuffixes = new Map<Entry, Map<string, number>>();
 
   /** With `keepsNames`, the result's own names are already the author's. */
   constructor(
-    author: Listing,
+    private readonly author: Listing,
     private readonly keepsNames: boolean,
-  ) {
-    for (const { scope, results, bindings } of keepsNames ? [] : author.entries) {
-      const names = this.authorsNames.get(scope) ?? new Set();
-      for (const { name } of results) names.add(name);
-      for (const { name } of bindings) names.add(name);
-      this.authorsNames.set(scope, names);
-    }
-  }
+  ) {}
 
   isVisible(name: string): boolean {
     return this.visible.has(name);
@@ -95,12 +95,16 @@ export class Namer {
     else this.held.set(holder, [name]);
   }
 
+  private isAuthors(name: string, scope: Entry | undefined): boolean {
+    return (this.authorsNames ??= namesByScope(this.author)).get(scope)?.has(name) ?? false;
+  }
+
   /** A newcomer to a function takes none of the names that its author used, not even of an op that has gone. */
   private choose({ scope }: Entry, holder: Body | Entry, printed: string, written: Value | undefined): string {
     const home = scope.source?.source;
     const isTaken = (name: string): boolean =>
       name[0] === LABEL ? (this.held.get(holder)?.includes(name) ?? false) : this.visible.has(name);
-    const isFree = (name: string): boolean => !isTaken(name) && !this.authorsNames.get(home)?.has(name);
+    const isFree = (name: string): boolean => !isTaken(name) && !this.isAuthors(name, home);
     let name = written?.name ?? printed;
     if (written && written.entry.scope === home ? isTaken(name) : !isFree(name)) {
       // A name of digits can't take a suffix, so it becomes another number.

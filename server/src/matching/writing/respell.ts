@@ -2,9 +2,10 @@
 // and place, no defaults, and aliases.
 import { attributeText, dictionaryText, type Attribute } from "../../core/attributes";
 import { signatureText, typeText, type Type } from "../../core/types";
+import { LooseText } from "../../syntax/loose-text";
+import { Colon, END } from "../../syntax/tokens";
 import type { Op } from "../../syntax/tree";
 import type { Entry, Piece } from "../listing";
-import { bracketEnd } from "../scanning";
 
 /** Writes out the aliases of one of the engine's prints. */
 export type Expand = (text: string) => string;
@@ -92,9 +93,11 @@ function attributesAsWritten(written: Entry, newIndent: string): string | undefi
   if (bodies.length > 0 || pieces.some((piece) => typeof piece === "string" && piece.includes("//"))) return undefined;
   const [index, start] = afterOperands(pieces, written)!;
   const text = pieces[index] as string;
-  let end = start;
-  while (end < text.length && text[end] !== ":") end = text[end] === "{" ? bracketEnd(text, end, "{", "}") : end + 1;
-  return text.slice(start, end).replaceAll("\r", "").replaceAll(`\n${indent}`, `\n${newIndent}`);
+  const loose = new LooseText(text);
+  let token = loose.tokenAt(start);
+  while (token.tokenType !== Colon && token.tokenType !== END)
+    token = loose.tokenAt((token.image === "{" ? loose.bracketEnd(token.startOffset) : undefined) ?? token.end);
+  return text.slice(start, token.startOffset).replaceAll("\r", "").replaceAll(`\n${indent}`, `\n${newIndent}`);
 }
 
 /** The op's pieces, or nothing if it can't be respelled. */

@@ -5,6 +5,7 @@ import {
   LABEL,
   originSpan,
   subtree,
+  useText,
   type Body,
   type Entry,
   type Listing,
@@ -12,7 +13,7 @@ import {
   type Piece,
   type Value,
 } from "../listing";
-import { Namer, useText } from "./names";
+import { Namer } from "./names";
 import { Output } from "./output";
 import { isImpliedTerminator, operandsInAuthorsText, operandsInWholeText, unprintedTerminator } from "./reuse";
 import { changedResources, commentsIn, heirsIn, keepsTopLevelOrder, orphanedComments } from "./surroundings";
@@ -138,7 +139,7 @@ class Writer {
       else if (piece.kind === "location") text += this.locationText(entry, piece, isAuthors);
       else if (piece.kind === "use") {
         const name = namer.textOf(operands[uses]);
-        text += isAuthors && name === useText(model.uses[uses]) ? piece.written : name;
+        text += isAuthors && name === useText(model.uses[uses]) ? (piece.written ?? name) : name;
         uses++;
       } else {
         output.add(text, origin);
@@ -152,10 +153,12 @@ class Writer {
     output.add(text, origin);
   }
 
-  private locationText(entry: Entry, { text, binding }: Location, isAuthors: boolean): string {
+  private locationText(entry: Entry, { binding }: Location, isAuthors: boolean): string {
     if (!isAuthors) return this.authorship.locationText((entry.bindings[binding] ?? entry).location);
-    const [now, before] = [entry, entry.source!].map((holder) => (holder.bindings[binding] ?? holder).location);
-    return now === before ? text : this.authorship.locationText(now);
+    const [now, before, written] = [entry, entry.source!, entry.source!.source!].map(
+      (holder) => (holder.bindings[binding] ?? holder).location,
+    );
+    return now === before ? written : this.authorship.locationText(now);
   }
 
   /** For an op whose regions the engine prints in another way than the author wrote them. */
@@ -248,13 +251,17 @@ class Writer {
 }
 
 /** The author's text after an op's name, regions included, with other names for some values. */
-function wholeText({ pieces, uses }: Entry, names: ReadonlyMap<Value, string>): string {
+function wholeText(entry: Entry, names: ReadonlyMap<Value, string>): string {
+  const { pieces, uses, bindings } = entry;
   let next = 0;
   const texts = pieces.map((piece) => {
     if (typeof piece === "string") return piece;
     if (piece.kind === "binding") return piece.name;
-    if (piece.kind === "location") return piece.text;
-    if (piece.kind === "use") return names.get(uses[next++]) ?? piece.written;
+    if (piece.kind === "location") return (bindings[piece.binding] ?? entry).location;
+    if (piece.kind === "use") {
+      const value = uses[next++];
+      return names.get(value) ?? piece.written ?? useText(value);
+    }
     const inner = piece.entries.map((op) => op.lead + op.head + op.writtenName + wholeText(op, names) + op.tail);
     return piece.opening + inner.join("") + piece.closing;
   });

@@ -2,13 +2,13 @@
 import { AnalyzedDocument } from "../../analysis/analyzed-document";
 import type { Dialects } from "../../core/lints";
 import { sectionUpgrade } from "../../ide/fixes/old-spellings";
-import { placedItems } from "../../syntax/positions";
+import { placedItems, placeSpan } from "../../syntax/positions";
+import { forEachItem } from "../../syntax/tree";
 import type { Edit } from "../../text/diff";
 import { COLOUR_CODE, isLogHeader, LOG_PREFIX } from "../../text/log-lines";
 import { inWords } from "../../text/wording";
 import type { Outcome } from "../../engines/engine";
 import type { PreviewJob } from "../preview";
-import { standardLocations } from "./pretty-locations";
 import { standInModule, type StandInModule } from "./stand-in-module";
 
 export interface Mended {
@@ -32,6 +32,17 @@ function messagesAsComments(document: AnalyzedDocument, text: string): Edit[] {
   return placedItems(document.syntax.sections.first!.root, 0)
     .filter(({ item }) => item.kind === "filler" && item.isLogText)
     .map(({ start, end }) => ({ span: { start, end }, text: text.slice(start, end).replace(/^(?=.)/gm, "// ") }));
+}
+
+/** Writes what `-mlir-pretty-debuginfo` printed as `loc(…)`. */
+function standardLocations(document: AnalyzedDocument): Edit[] {
+  const edits: Edit[] = [];
+  document.syntax.sections.first!.root.items.forEach((outer) =>
+    forEachItem(outer, (item) => {
+      for (const place of item.prettyLocations ?? []) edits.push({ span: placeSpan(item, place), text: place.text });
+    }),
+  );
+  return edits;
 }
 
 function edited(text: string, edits: readonly Edit[]): string {
@@ -59,7 +70,7 @@ export function mend(job: PreviewJob, dialects: Dialects): Outcome<Mended> | und
   };
   apply("the log's messages as comments", messagesAsComments(document, text));
   apply("no colour codes or logging prefixes", decorations(text));
-  apply("locations as loc(…)", standardLocations(document, text));
+  apply("locations as loc(…)", standardLocations(document));
   apply("today's spellings", sectionUpgrade(document, document.syntax.sections.first!));
 
   const module = isDump(job) ? standInModule(document, job.pipeline) : undefined;
