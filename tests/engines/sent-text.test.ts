@@ -8,3 +8,11 @@ test("an engine is sent a log's IR without its messages, and its positions lead 
   expect(sent.text.trim()).toBe("module {\n}");
   expect(sent.offsetOf(false, 1, 1)).toBe(source.indexOf("module"));
 });
+
+test.each(['loc("relu")', 'loc ("relu")', "loc(#named)"])(
+  "%s keeps its name outermost when it is marked",
+  (location) => {
+    const { text } = arrange(`#named = loc("relu")\n"x.op"() : () -> () ${location}\n`, dialects, true);
+    expect(text).toContain('("relu"(fused["<mlir-tf>":2:1, ');
+  },
+);

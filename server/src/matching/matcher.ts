@@ -3,7 +3,7 @@ import type { AnalyzedDocument } from "../analysis/analyzed-document";
 import { attributeText } from "../core/attributes";
 import type { Dialects } from "../core/lints";
 import { SyntaxDocument } from "../syntax/document";
-import { LooseText, tokenStarts } from "../syntax/loose-text";
+import { LooseText, outsideStrings } from "../syntax/loose-text";
 import { PrintedAliases } from "../syntax/printed-aliases";
 import { withAuthorsAliases, type DefinedAlias } from "./writing/authors-aliases";
 import { Authorship } from "./authorship";
@@ -16,7 +16,7 @@ import { withLocationsAside } from "./verbatim";
 import { writeResult, type Written } from "./writing/writer";
 
 const LONGEST_READ_BACK = 200_000;
-const DISTINCT = tokenStarts(/\bdistinct\[/);
+const DISTINCT = outsideStrings(/\bdistinct\[/);
 
 interface Print {
   readonly listing: Listing;

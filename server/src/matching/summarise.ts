@@ -1,10 +1,10 @@
 // Shortens the constants in a line that is only to be read.
-import { LooseText, tokenStarts } from "../syntax/loose-text";
+import { LooseText, outsideStrings } from "../syntax/loose-text";
 
 const LONGEST_CONSTANT = 200;
 const LONGEST_STRING = 400;
 const KEPT_OF_STRING = 60;
-const CONSTANT = tokenStarts(/\b(?:dense|sparse)</);
+const CONSTANT = outsideStrings(/\b(?:dense|sparse)</);
 
 /** So that two constants that differ don't look the same. */
 function fingerprint(text: string): string {
@@ -15,12 +15,15 @@ function fingerprint(text: string): string {
 
 function withShortStrings(line: string): string {
   let [short, from] = ["", 0];
-  for (const { image, end } of new LooseText(line).tokens()) {
-    const literal = image.replace(/^@/, "");
-    if (literal[0] !== '"' || literal.length <= LONGEST_STRING) continue;
-    const beginning = literal.slice(0, KEPT_OF_STRING).replace(/\\+\w?$/, "");
-    short += `${line.slice(from, end - literal.length)}${beginning}… ${literal.length - 2} characters, ${fingerprint(literal)}"`;
-    from = end;
+  const loose = new LooseText(line);
+  for (let start = line.indexOf('"'); start >= 0;) {
+    const { image, end } = loose.tokenAt(start);
+    if (image.length > LONGEST_STRING) {
+      const beginning = image.slice(0, KEPT_OF_STRING).replace(/\\+\w?$/, "");
+      short += `${line.slice(from, start)}${beginning}… ${image.length - 2} characters, ${fingerprint(image)}"`;
+      from = end;
+    }
+    start = line.indexOf('"', end);
   }
   return short + line.slice(from);
 }
@@ -29,9 +32,9 @@ function withShortStrings(line: string): string {
 export function summarised(line: string): string {
   if (line.length <= LONGEST_CONSTANT) return line;
   const loose = new LooseText(line);
-  const short = loose.replaced(CONSTANT, (keyword) => {
-    const end = loose.bracketEnd(keyword.end) ?? keyword.end;
-    const literal = line.slice(keyword.startOffset, end);
+  const short = loose.replaced(CONSTANT, (opening) => {
+    const end = loose.bracketEnd(opening.end - 1)!;
+    const literal = line.slice(opening.startOffset, end);
     return [literal.length > LONGEST_CONSTANT ? `dense_resource<elided_${fingerprint(literal)}>` : literal, end];
   });
   return short.length > LONGEST_STRING ? withShortStrings(short) : short;

@@ -5,23 +5,28 @@ import * as T from "./tokens";
 import type { Token } from "./tokens";
 
 const CLOSERS: Readonly<Record<string, string | undefined>> = { "<": ">", "(": ")", "[": "]", "{": "}" };
-const LOC = tokenStarts(/\bloc\b/);
+/** Its start, or all of it if it is an alias. */
+const LOCATION = outsideStrings(/\bloc *\((?:#\w+\))?/);
 const BEFORE_A_VALUE = "=,[(<";
 
-/** What stands for a token, and for the text after it up to `end`. */
+export type Found = Pick<Token, "image" | "startOffset" | "end">;
+
+/** What stands for something found, and for the text after it up to `end`. */
 export type Replacement = readonly [text: string, end: number];
 
-/** Makes a pattern for `find`, which must also come upon every string to step over it. */
-export function tokenStarts({ source }: RegExp): RegExp {
-  return new RegExp(`"|${source}`, "g");
+/** Makes a pattern for `find`. It takes a string without escapes whole, so that most lines need no scanner. */
+export function outsideStrings({ source }: RegExp): RegExp {
+  return new RegExp(String.raw`"(?:[^"\\\n]*")?|${source}`, "g");
 }
 
 /** The scanner's view of a text that has no tree: a line of a log, or a part of an op. */
 export class LooseText {
-  private readonly scanner: Scanner;
+  private made: Scanner | undefined;
 
-  constructor(readonly text: string) {
-    this.scanner = new Scanner(new TextBuffer(text, Infinity), text.length);
+  constructor(readonly text: string) {}
+
+  private get scanner(): Scanner {
+    return (this.made ??= new Scanner(new TextBuffer(this.text, Infinity), this.text.length));
   }
 
   /** The first from an offset on. */
@@ -36,15 +41,15 @@ export class LooseText {
     return tokens;
   }
 
-  /** The next token that begins where a pattern matches, outside strings. Far quicker than reading each. */
-  find(starts: RegExp, from: number = 0): Token | undefined {
-    for (let at = from; ;) {
-      starts.lastIndex = at;
-      const found = starts.exec(this.text);
+  /** Far quicker than reading each token. */
+  find(pattern: RegExp, from: number = 0): Found | undefined {
+    for (let end = from; ;) {
+      pattern.lastIndex = end;
+      const found = pattern.exec(this.text);
       if (!found) return undefined;
-      const token = this.tokenAt(found.index);
-      if (found[0] !== '"') return token;
-      at = token.end;
+      const { 0: image, index } = found;
+      end = image === '"' ? this.tokenAt(index).end : pattern.lastIndex;
+      if (image[0] !== '"') return { image, startOffset: index, end };
     }
   }
 
@@ -60,12 +65,12 @@ export class LooseText {
     }
   }
 
-  replaced(starts: RegExp, replace: (token: Token) => Replacement | undefined): string {
+  replaced(pattern: RegExp, replace: (found: Found) => Replacement | undefined): string {
     let [replaced, from] = ["", 0];
-    for (let token = this.find(starts); token; token = this.find(starts, Math.max(from, token.end))) {
-      const change = replace(token);
+    for (let found = this.find(pattern); found; found = this.find(pattern, Math.max(from, found.end))) {
+      const change = replace(found);
       if (!change) continue;
-      replaced += this.text.slice(from, token.startOffset) + change[0];
+      replaced += this.text.slice(from, found.startOffset) + change[0];
       from = change[1];
     }
     return replaced + this.text.slice(from);
@@ -74,12 +79,13 @@ export class LooseText {
   /** Each `loc(…)` that follows an op or an argument, and so is no attribute's value. */
   trailingLocations(): Span[] {
     const spans: Span[] = [];
-    for (let token = this.find(LOC), end; token; token = this.find(LOC, end ?? token.end)) {
-      const start = token.startOffset;
-      end = this.tokenAt(token.end).tokenType === T.LeftParen ? this.bracketEnd(token.end) : undefined;
+    for (let found = this.find(LOCATION); found;) {
+      const { image, startOffset: start } = found;
+      const end = image.endsWith(")") ? found.end : this.bracketEnd(found.end - 1)!;
       let before = start - 1;
       while (this.text[before] === " ") before--;
-      if (end && !BEFORE_A_VALUE.includes(this.text[before])) spans.push({ start, end });
+      if (!BEFORE_A_VALUE.includes(this.text[before])) spans.push({ start, end });
+      found = this.find(LOCATION, end);
     }
     return spans;
   }

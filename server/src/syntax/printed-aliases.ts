@@ -1,12 +1,11 @@
 // An engine makes up its aliases, and numbers them anew in each print. So they are replaced by what they stand for.
-import { LooseText, tokenStarts } from "./loose-text";
-import * as T from "./tokens";
+import { LooseText, outsideStrings } from "./loose-text";
 
 // An alias can double a text at each step.
 const LONGEST_EXPANSION = 1_000_000;
 const DEEPEST_EXPANSION = 1000;
 const DEFINITION = /^([#!][\w$.-]+) = (.*)\n?/gm;
-const MENTION = tokenStarts(/[#!]|\bloc\(/);
+const MENTION = outsideStrings(/[#!][\w$.-]+|\bloc\(/);
 const LOCATION = "loc(";
 
 export class PrintedAliases {
@@ -36,8 +35,8 @@ export class PrintedAliases {
     if (this.definitions.size === 0 || (!text.includes("#") && !text.includes("!"))) return text;
     const loose = new LooseText(text);
     let locationEnd = 0;
-    return loose.replaced(MENTION, ({ tokenType, image, end }) => {
-      if (tokenType === T.Loc && end > locationEnd) locationEnd = loose.bracketEnd(end)!;
+    return loose.replaced(MENTION, ({ image, end }) => {
+      if (image === LOCATION && end > locationEnd) locationEnd = loose.bracketEnd(end - 1)!;
       const value = this.valueOf(image);
       if (value === undefined) return undefined;
       if (!value.startsWith(LOCATION)) return [this.authors.get(value) ?? value, end];

@@ -1,13 +1,13 @@
 // Decides whether two prints show the same IR. Indentation, aliases, locations and the names of values and blocks
 // don't count. The cheap tests come first, and each stops at the first difference.
-import { LooseText, tokenStarts } from "../syntax/loose-text";
+import { LooseText, outsideStrings } from "../syntax/loose-text";
 import type { Work } from "../text/work";
 import { BLOCK_LENGTH } from "./blocks";
 import type { Part, Ranges } from "./dump";
 import { linesIn, type Spelling, type Spellings } from "./part-text";
 import { changedResources } from "./resources";
 
-const NAME = tokenStarts(/[%^][\w$.-]/);
+const NAME = outsideStrings(/[%^][\w$.-]+/);
 /** What follows a name where it is defined: a block's or an argument's colon, or the `=` after a list of results. */
 const DEFINING = /:(?!\d)|(?::\d+)?(?:, %[\w$.-]+(?::\d+)?){0,100} = /y;
 

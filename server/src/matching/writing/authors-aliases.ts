@@ -1,12 +1,12 @@
 // Puts the aliases that the author wrote in an op back into the text that an engine printed in its place.
 import { attributeText } from "../../core/attributes";
-import { LooseText, tokenStarts } from "../../syntax/loose-text";
+import { LooseText, outsideStrings } from "../../syntax/loose-text";
 import type { Alias, Op } from "../../syntax/tree";
 import type { Entry, Piece } from "../listing";
 import type { Expand } from "./respell";
 
 /** Where a whole type or a whole attribute may start. */
-const START = tokenStarts(/[<>]|(?<=^|[ (])[\w#![{-]/);
+const START = outsideStrings(/[<>]|(?<=^|[ (])[\w#![{-]/);
 const TYPE_BEFORE = /(?:[(,:]|->) ?$/;
 const TYPE_AFTER = /^(?:[ ,)\n]|$)/;
 const VALUE_AFTER = /^[,}]/;
