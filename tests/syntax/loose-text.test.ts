@@ -12,8 +12,8 @@ test("a bracket is closed by no arrow, string or comment", () => {
   expect(new LooseText(`${inside} >`).bracketEnd(0)).toBe(inside.length);
 });
 
-test("a location that is an attribute's value doesn't trail", () => {
-  const text = 'x.op (%a: i1 loc ("a)")) {b = loc("b"), c = " loc(c)"} loc(#d)';
+test("a location that is an attribute's value, or in a comment, doesn't trail", () => {
+  const text = 'x.op (%a: i1 loc ("a)")) {b = loc("b"), c = " loc(c)"} loc(#d) // loc(e)';
   const spans = new LooseText(text).trailingLocations();
   expect(spans.map(({ start, end }) => text.slice(start, end))).toEqual(['loc ("a)")', "loc(#d)"]);
 });

@@ -5,8 +5,8 @@ import * as T from "./tokens";
 import type { Token } from "./tokens";
 
 const CLOSERS: Readonly<Record<string, string | undefined>> = { "<": ">", "(": ")", "[": "]", "{": "}" };
-/** Its start, or all of it if it is an alias. */
-const LOCATION = outsideStrings(/\bloc *\((?:#\w+\))?/);
+/** Its start, or all of it if it is an alias; or a comment to step over. */
+const LOCATION = outsideStrings(/\bloc *\((?:#\w+\))?|\/\/.*/);
 const BEFORE_A_VALUE = "=,[(<";
 
 export type Found = Pick<Token, "image" | "startOffset" | "end">;
@@ -81,10 +81,10 @@ export class LooseText {
     const spans: Span[] = [];
     for (let found = this.find(LOCATION); found;) {
       const { image, startOffset: start } = found;
-      const end = image.endsWith(")") ? found.end : this.bracketEnd(found.end - 1)!;
+      const end = image.startsWith("//") || image.endsWith(")") ? found.end : this.bracketEnd(found.end - 1)!;
       let before = start - 1;
       while (this.text[before] === " ") before--;
-      if (!BEFORE_A_VALUE.includes(this.text[before])) spans.push({ start, end });
+      if (image.startsWith("loc") && !BEFORE_A_VALUE.includes(this.text[before])) spans.push({ start, end });
       found = this.find(LOCATION, end);
     }
     return spans;
