@@ -8,7 +8,7 @@ from pathlib import Path
 
 import tensorflow as tf
 
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "server/src/engines/tensorflow/python"))
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "server/src/engines/packages/python"))
 import hidden_passes
 
 run = tf.mlir.experimental.run_pass_pipeline

@@ -52,7 +52,7 @@ const shared = {
 
 rmSync(join(dist, "main.cache"), { force: true });
 mkdirSync(join(dist, "catalog"), { recursive: true });
-cpSync(join(dist, "../server/src/engines/tensorflow/python"), join(dist, "python"), {
+cpSync(join(dist, "../server/src/engines/packages/python"), join(dist, "python"), {
   recursive: true,
   filter: (path) => !path.includes("__pycache__"),
 });

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { statusOf } from "../../server/src/engines/external/children";
 import { runOnce } from "../../server/src/engines/external/run-once";
-import { PythonProcess } from "../../server/src/engines/tensorflow/python-process";
+import { PythonProcess } from "../../server/src/engines/packages/python-process";
 import { tensorFlowPython } from "../support/requirements";
 import { NEVER } from "./support";
 
@@ -44,12 +44,12 @@ test.skipIf(!tensorFlowPython)("without fork, an abort keeps its reason, and a r
   writeFileSync(join(folder, "modules/sitecustomize.py"), "import os\ndel os.fork\n");
   writeFileSync(join(folder, "modules/tensorflow.py"), MOCK_TENSORFLOW);
   vi.stubEnv("PYTHONPATH", join(folder, "modules"));
-  const child = new PythonProcess(tensorFlowPython, true, () => undefined);
+  const child = new PythonProcess(tensorFlowPython, "tensorflow", true, () => undefined);
   const ask = (pipeline, signal = NEVER) => child.ask({ text: "é", pipeline, locations: false }, 120, signal);
   try {
     expect(await ask("abort")).toEqual({ kind: "died", log: "LLVM ERROR: no way\n" });
     await expect(ask("hang", AbortSignal.timeout(100))).rejects.toThrow();
-    expect(await ask("cse")).toEqual({ kind: "output", text: "É" });
+    expect(await ask("cse")).toEqual({ kind: "output", text: "É", message: "", log: "" });
   } finally {
     child.end();
   }

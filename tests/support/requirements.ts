@@ -22,6 +22,9 @@ export const tensorFlowPython: string | undefined = process.env.MLIR_TF_PYTHON |
 /** A Python whose TensorFlow doesn't let more passes be registered, as conda-forge's 2.18.0. */
 export const olderTensorFlowPython: string | undefined = process.env.MLIR_TF_OLDER_PYTHON || undefined;
 
+/** A Python that has JAX 0.10.2 and flatbuffers, and no TensorFlow. */
+export const jaxPython: string | undefined = process.env.MLIR_TF_JAX_PYTHON || undefined;
+
 export const mlirOpt: string | undefined = process.env.MLIR_TF_MLIR_OPT || findOnPath("mlir-opt-22", "mlir-opt");
 
 export const fileCheck: string | undefined = process.env.MLIR_TF_FILECHECK || findOnPath("FileCheck-22", "FileCheck");
@@ -40,6 +43,7 @@ export const skipReasons: string[] = [
   olderTensorFlowPython
     ? ""
     : "Tests against TensorFlow 2.18.0 are skipped: set MLIR_TF_OLDER_PYTHON to a Python that has it.",
+  jaxPython ? "" : "Tests against JAX are skipped: set MLIR_TF_JAX_PYTHON to a Python that has it.",
   mlirOpt ? "" : "Tests against mlir-opt are skipped: put it on PATH, or set MLIR_TF_MLIR_OPT.",
   fileCheck ? "" : "Tests against LLVM's FileCheck are skipped: put it on PATH, or set MLIR_TF_FILECHECK.",
   neovim ? "" : "Tests in Neovim are skipped: put nvim on PATH, or set MLIR_TF_NEOVIM.",

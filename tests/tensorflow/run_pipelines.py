@@ -10,7 +10,7 @@ from multiprocessing import get_context
 
 import tensorflow as tf
 
-sys.path.insert(0, os.path.join(os.path.dirname(__file__), "../../server/src/engines/tensorflow/python"))
+sys.path.insert(0, os.path.join(os.path.dirname(__file__), "../../server/src/engines/packages/python"))
 import hidden_passes
 
 run_pipeline = tf.mlir.experimental.run_pass_pipeline

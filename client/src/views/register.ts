@@ -10,7 +10,10 @@ import { registerModelEditor } from "./model-editor";
 import { offerElidedViews } from "./offers";
 import { PastedErrors } from "./pasted-errors";
 
-const NAMES: Readonly<Record<Address["kind"], RegExp>> = { model: /\.(?:tflite|mlirbc|pb|pbtxt)$/i, elided: /\.mlir$/ };
+const NAMES: Readonly<Record<Address["kind"], RegExp>> = {
+  model: /\.(?:tflite|mlirbc|pb|pbtxt|hlo)$/i,
+  elided: /\.mlir$/,
+};
 const OPEN_ELIDED = "mlir-tf.openElided";
 
 /** The file of the active tab if it looks like one of this kind, or else one that the user picks. */
@@ -21,7 +24,10 @@ async function chooseSource(kind: Address["kind"]): Promise<vscode.Uri | undefin
   // A file that no editor shows as text may be bytecode under any name.
   const fitsKind = language === (kind === "elided" ? "mlir" : undefined);
   if (active?.scheme === "file" && (fitsKind || NAMES[kind].test(active.path))) return active;
-  const title = kind === "model" ? "A saved_model.pb, GraphDef, .tflite or MLIR bytecode" : "An MLIR file";
+  const title =
+    kind === "model"
+      ? "A saved_model.pb, GraphDef, .tflite, MLIR bytecode, jax.export artifact or HLO text"
+      : "An MLIR file";
   return (await vscode.window.showOpenDialog({ title }))?.[0];
 }
 

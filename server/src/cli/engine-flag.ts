@@ -23,7 +23,7 @@ const TO_STANDARD_ERROR: EngineListener = {
   notice: tell,
 };
 
-/** Starting TensorFlow takes seconds, so one that nobody named is looked for only when the built-in passes won't do. */
+/** Starting a Python takes seconds, so one that nobody named is looked for only when the built-in passes won't do. */
 export function prefersBuiltin(flags: Flags): boolean {
   const engine = flags.get("engine") ?? AUTO_ENGINE;
   return engine === BUILTIN_ENGINE || (engine === AUTO_ENGINE && !flags.get("python") && !process.env.MLIR_TF_PYTHON);
@@ -52,8 +52,8 @@ export async function withEngines<T>(settings: EngineSettings, use: (engines: En
   }
 }
 
-export async function chosenEngine(engines: Engines, pipeline: string): Promise<Engine> {
-  const chosen = await engines.choose(pipeline, NEVER_CANCELLED);
+export async function chosenEngine(engines: Engines, pipeline: string, text?: string): Promise<Engine> {
+  const chosen = await engines.choose(pipeline, NEVER_CANCELLED, { text });
   if ("errors" in chosen) throw new UsageError(chosen.errors[0].message);
   return chosen.value;
 }

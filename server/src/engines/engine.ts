@@ -72,7 +72,7 @@ export class Refusal extends Error {}
 
 /** Something that runs passes: text in, text and errors out. */
 export interface Engine {
-  /** `builtin`, `tensorflow`, or an opt program's file name. */
+  /** `builtin`, `tensorflow`, `jax`, or an opt program's file name. */
   readonly name: string;
   /** This and `passes` reject with an `EngineUnavailable` when the engine can't start. */
   version(): Promise<string>;

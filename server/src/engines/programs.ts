@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { programPath } from "./external/environment";
 
 export interface EngineSettings {
-  /** `auto` (the default), `builtin`, `tensorflow`, or the path of an opt program. */
+  /** `auto` (the default), `builtin`, `tensorflow`, `jax`, or the path of an opt program. */
   readonly engine?: string;
-  /** The Python that has TensorFlow, or its environment's folder. When it or MLIR_TF_PYTHON is given, no other is tried. */
+  /** The Python that has TensorFlow or JAX, or its environment's folder. When it or MLIR_TF_PYTHON is given, no other is tried. */
   readonly python?: string;
   /** Tried before the Pythons on PATH. */
   readonly pythonFallbacks?: readonly string[];

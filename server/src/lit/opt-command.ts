@@ -77,7 +77,7 @@ class OptRun {
     const passedOver: Engine[] = [];
     let firstRefusal: string | undefined;
     for (;;) {
-      const chosen = await engines.choose(this.pipeline, cancellation, passedOver);
+      const chosen = await engines.choose(this.pipeline, cancellation, { text: this.input.text, passedOver });
       if ("errors" in chosen) throw new CannotRun(firstRefusal ?? chosen.errors[0].message);
       try {
         const exit = await this.onEngine(chosen.value, sections);

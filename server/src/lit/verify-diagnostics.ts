@@ -54,7 +54,9 @@ export function* verifyDiagnostics(
   const unexpected: ToolDiagnostic[] = [];
   for (const diagnostic of diagnostics) {
     const line = diagnostic.offset === undefined ? undefined : buffer.positionAt(diagnostic.offset).line;
-    const match = yield* firstFit(byLine.get(line) ?? [], diagnostic);
+    // An implied module has its place before the first line.
+    const before = line === undefined ? (byLine.get(-1) ?? []) : [];
+    const match = yield* firstFit([...(byLine.get(line) ?? []), ...before], diagnostic);
     if (match) met.add(match);
     else unexpected.push(diagnostic);
     yield;

@@ -2,7 +2,7 @@ import * as lsp from "vscode-languageserver/node";
 import type { Dialects } from "../core/lints";
 import { BuiltinEngine } from "../engines/builtin-engine";
 import type { Engine, EngineListener, Outcome } from "../engines/engine";
-import { Engines, type OfferedPass } from "../engines/engines";
+import { Engines, type Choice, type OfferedPass } from "../engines/engines";
 import { PreviewService } from "../previews/preview-service";
 import type { EngineSettings } from "../engines/programs";
 import type { TaskRunner } from "../previews/tasks";
@@ -28,19 +28,19 @@ export class EngineHost implements EngineListener {
   }
 
   /** As `Engines.choose`. An engine that failed to start earlier gets another try, if no other will do. */
-  async choose(pipeline: string, cancellation: AbortSignal, passedOver?: readonly Engine[]): Promise<Outcome<Engine>> {
+  async choose(pipeline: string, cancellation: AbortSignal, choice?: Choice): Promise<Outcome<Engine>> {
     const engines = await this.engines();
     const hadFailures = engines.hasFailures;
-    const chosen = await engines.choose(pipeline, cancellation, passedOver);
+    const chosen = await engines.choose(pipeline, cancellation, choice);
     if ("value" in chosen || !hadFailures) return chosen;
     engines.forgetFailures();
-    return engines.choose(pipeline, cancellation, passedOver);
+    return engines.choose(pipeline, cancellation, choice);
   }
 
-  async allPasses(): Promise<OfferedPass[]> {
+  async allPasses(text?: string): Promise<OfferedPass[]> {
     const engines = await this.engines();
     engines.forgetFailures();
-    return engines.allPasses();
+    return engines.allPasses(text);
   }
 
   private async engines(): Promise<Engines> {

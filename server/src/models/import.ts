@@ -1,21 +1,31 @@
 // Turns a model into MLIR text, with the first engine that can.
+import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { describeBytecode, type Model } from "./kinds";
+import { describeBytecode, type Model, type ModelKind } from "./kinds";
 import { isBytecode, readText } from "../files/read";
 import { BUILTIN_ENGINE } from "../engines/builtin";
 import { EngineUnavailable, failure, type Outcome } from "../engines/engine";
 import { AUTO_ENGINE } from "../engines/engines";
 import { PastTimeLimit } from "../engines/external/external-engine";
 import { namedPython, pythonsOf, timeLimitOf, type EngineSettings } from "../engines/programs";
-import { INSTALL_TENSORFLOW, listed, whyNotIn, type Absence } from "../engines/tensorflow/not-found";
-import { TENSORFLOW_ENGINE } from "../engines/tensorflow/tensorflow-engine";
+import { howToInstall, isBroken, listed, whyNotIn, type Absence } from "../engines/packages/not-found";
+import { JAX, TENSORFLOW, type Package } from "../engines/packages/package";
 import type { ImportAttempt, Importer, ImportJob } from "./importer";
 import { inTemporaryFolder } from "../files/temporary-folder";
+import { optProgramsFor } from "./opt-programs";
 import { withOpt } from "./with-opt";
-import { withTensorFlow } from "./with-tensorflow";
+import { withPackage } from "./with-package";
 
-const OPT_PROGRAMS_ON_PATH = ["tf-opt", "stablehlo-opt", "mlir-opt"];
+/** In the order in which they are tried. JAX's StableHLO is mostly the newer. */
+const READERS: Readonly<Record<ModelKind, readonly Package[]>> = {
+  "saved-model": [TENSORFLOW],
+  "graph-def": [TENSORFLOW],
+  tflite: [TENSORFLOW],
+  bytecode: [TENSORFLOW, JAX],
+  "portable-artifact": [JAX, TENSORFLOW],
+  hlo: [JAX],
+};
 const INSTALL_OPT = "or install LLVM's mlir-opt or tf-opt and put it on PATH or name it as the engine";
 const BYTECODE_NEEDS =
   "Bytecode needs an engine that has its dialects, and may need one as new as its writer, such as that version's mlir-opt.";
@@ -31,7 +41,8 @@ export interface ImportRequest {
 
 interface Candidate {
   readonly program: string;
-  readonly isPython: boolean;
+  /** Absent for an opt program. */
+  readonly from?: Package;
   readonly importer: Importer;
 }
 
@@ -39,18 +50,21 @@ function isReadByOpt({ kind }: Model): boolean {
   return kind === "bytecode" || kind === "portable-artifact";
 }
 
-function candidatesFor(model: Model, settings: EngineSettings): Candidate[] {
-  const pythons = pythonsOf(settings).map((program) => ({
-    program,
-    isPython: true,
-    importer: withTensorFlow(program),
-  }));
-  const opt = (program: string): Candidate => ({ program, isPython: false, importer: withOpt(program) });
+/** Whichever engine runs the passes, a format that only one package reads goes to that one. */
+function packagesFor({ kind }: Model, { engine }: EngineSettings): readonly Package[] {
+  const named = READERS[kind].filter(({ name }) => name === engine);
+  return named.length > 0 ? named : READERS[kind];
+}
+
+async function candidatesFor(model: Model, settings: EngineSettings): Promise<Candidate[]> {
+  const pythons = packagesFor(model, settings).flatMap((from) =>
+    pythonsOf(settings).map((program) => ({ program, from, importer: withPackage(program, from) })),
+  );
+  const opt = (program: string): Candidate => ({ program, importer: withOpt(program) });
   const wanted = settings.engine || AUTO_ENGINE;
-  // Whichever program runs the passes, only TensorFlow reads its own formats.
-  if (wanted === TENSORFLOW_ENGINE || !isReadByOpt(model)) return pythons;
+  if (wanted === TENSORFLOW.name || wanted === JAX.name || !isReadByOpt(model)) return pythons;
   if (wanted !== AUTO_ENGINE) return [opt(wanted)];
-  return [...(settings.optPaths ?? []).filter(Boolean).map(opt), ...pythons, ...OPT_PROGRAMS_ON_PATH.map(opt)];
+  return [...(settings.optPaths ?? []).filter(Boolean).map(opt), ...pythons, ...(await optProgramsFor(model)).map(opt)];
 }
 
 async function attemptWith(importer: Importer, job: ImportJob): Promise<ImportAttempt> {
@@ -62,6 +76,50 @@ async function attemptWith(importer: Importer, job: ImportJob): Promise<ImportAt
   }
 }
 
+/** Gives the name of the engine that did it, or else why none could. */
+async function firstImport(job: ImportJob, settings: EngineSettings): Promise<Outcome<string>> {
+  const { model } = job;
+  const refusals: string[] = [];
+  const absences: Absence[] = [];
+  const broken: string[] = [];
+  const found = new Set<Package>();
+  for (const { program, from, importer } of await candidatesFor(model, settings)) {
+    if (from && found.has(from)) continue;
+    const attempt = await attemptWith(importer, job);
+    if ("engine" in attempt) return { value: attempt.engine };
+    if ("refusal" in attempt) {
+      refusals.push(attempt.refusal);
+      if (from) found.add(from);
+      continue;
+    }
+    const absence = { program, reason: attempt.absence };
+    if (from && isBroken(absence)) broken.push(whyNotIn([from], absence));
+    else absences.push(absence);
+  }
+  const packages = packagesFor(model, settings);
+  if (refusals.length > 0) {
+    const lacksJax = model.kind === "portable-artifact" && packages.includes(JAX) && !found.has(JAX);
+    const cure = lacksJax && broken.length === 0 ? [`${howToInstall([JAX])}.`] : [];
+    return failure([...broken, ...refusals, ...(model.kind === "bytecode" ? [BYTECODE_NEEDS] : cure)].join(" "));
+  }
+  if (broken.length > 0) return failure(broken.join(" "));
+  const ofNamed = absences.find(({ program }) => program === namedPython(settings));
+  if (ofNamed && !isReadByOpt(model)) return failure(whyNotIn(packages, ofNamed));
+  const advice = howToInstall(packages) + (model.kind === "bytecode" ? `, ${INSTALL_OPT}` : "");
+  return failure(`No engine that reads it was found. ${advice}. (Tried ${listed(absences)}.)`);
+}
+
+/** A model inside another file gets one of its own meanwhile. */
+function withOwnFile<T>(model: Model, use: (model: Model) => Promise<T>): Promise<T> {
+  const { part } = model;
+  if (!part) return use(model);
+  return inTemporaryFolder(async (folder) => {
+    const path = join(folder, "module.mlirbc");
+    await writeFile(path, createReadStream(model.path, { start: part.start, end: Math.max(part.start, part.end - 1) }));
+    return use({ ...model, path });
+  });
+}
+
 /** Gives the name of the engine that did it. Rejects only when cancelled. */
 export async function importModel(
   { model, output, name, printsLocations = false }: ImportRequest,
@@ -71,29 +129,14 @@ export async function importModel(
   const fail = (why: string): Outcome<never> => failure(`${name} is ${model.description}. ${why}`);
   if (!settings.mayStartPrograms) return fail("Reading it takes a program, and an untrusted workspace starts none.");
   if (settings.engine === BUILTIN_ENGINE) return fail(`The ${BUILTIN_ENGINE} engine reads only text. Choose another.`);
-
-  const job = { model, output, printsLocations, timeLimitSeconds: timeLimitOf(settings), cancellation };
-  const refusals: string[] = [];
-  const absences: Absence[] = [];
-  let foundTensorFlow = false;
+  const job = { output, printsLocations, timeLimitSeconds: timeLimitOf(settings), cancellation };
   try {
-    for (const { program, isPython, importer } of candidatesFor(model, settings)) {
-      if (isPython && foundTensorFlow) continue;
-      const attempt = await attemptWith(importer, job);
-      if ("engine" in attempt) return { value: attempt.engine };
-      if ("absence" in attempt) absences.push({ program, reason: attempt.absence });
-      else refusals.push(attempt.refusal);
-      foundTensorFlow ||= isPython && "refusal" in attempt;
-    }
+    const outcome = await withOwnFile(model, (own) => firstImport({ ...job, model: own }, settings));
+    return "errors" in outcome ? fail(outcome.errors[0].message) : outcome;
   } catch (error) {
     if (!(error instanceof PastTimeLimit)) throw error;
     return fail(`${error.message} The setting mlir-tf.timeLimitSeconds, or --time-limit, raises it.`);
   }
-  if (refusals.length > 0) return fail([...refusals, ...(isReadByOpt(model) ? [BYTECODE_NEEDS] : [])].join(" "));
-  const ofNamed = absences.find(({ program }) => program === namedPython(settings));
-  if (ofNamed && !isReadByOpt(model)) return fail(whyNotIn(ofNamed));
-  const advice = isReadByOpt(model) ? `${INSTALL_TENSORFLOW}, ${INSTALL_OPT}` : INSTALL_TENSORFLOW;
-  return fail(`No engine that reads it was found. ${advice}. (Tried ${listed(absences)}.)`);
 }
 
 export interface ImportedText {

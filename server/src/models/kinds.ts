@@ -3,11 +3,15 @@ import { readdir, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { HEAD_BYTES, headOf, isBytecode } from "../files/read";
 import { unreadable, UnreadableInput } from "../files/unreadable";
+import type { Span } from "../text/span";
+import { artifactInExported } from "./exported";
 
 const SAVED_MODEL_FILES = ["saved_model.pb", "saved_model.pbtxt"];
 const SAVED_MODEL_PARTS = ["variables", "assets", "assets.extra", "debug", "fingerprint.pb", "keras_metadata.pb"];
 const GRAPH_EXTENSIONS = [".pb", ".pbtxt", ".graphdef"];
-const EXPECTED = "a SavedModel, a GraphDef (.pb, .pbtxt), a .tflite or MLIR bytecode";
+/** After any byte order mark. */
+const HLO_START = /^[\s\xbb-\xff]*HloModule\s/;
+const EXPECTED = "a SavedModel, a GraphDef (.pb, .pbtxt), a .tflite, MLIR bytecode, a jax.export artifact or HLO text";
 const KERAS_ADVICE = "Load it in Keras and call model.export(FOLDER), which writes a SavedModel.";
 const OTHER_FORMATS: Readonly<Record<string, string>> = {
   ".h5": `is a Keras file. ${KERAS_ADVICE}`,
@@ -17,7 +21,7 @@ const OTHER_FORMATS: Readonly<Record<string, string>> = {
   ".mlirbc": "is not MLIR bytecode: it doesn't start with bytecode's mark.",
 };
 
-export type ModelKind = "saved-model" | "graph-def" | "tflite" | "bytecode" | "portable-artifact";
+export type ModelKind = "saved-model" | "graph-def" | "tflite" | "bytecode" | "portable-artifact" | "hlo";
 
 export interface Model {
   readonly kind: ModelKind;
@@ -25,6 +29,8 @@ export interface Model {
   readonly path: string;
   /** Such as "MLIR bytecode, written by MLIR22.1.8". */
   readonly description: string;
+  /** The bytes of the file that hold the model, if not all do. */
+  readonly part?: Span;
 }
 
 export function describeBytecode(head: Buffer): Omit<Model, "path"> {
@@ -43,13 +49,26 @@ async function savedModelFileIn(folder: string): Promise<string> {
   return join(folder, name);
 }
 
-function describe(path: string, head: Buffer): Omit<Model, "path"> {
+async function describeExported(path: string): Promise<Omit<Model, "path"> | undefined> {
+  const artifact = await artifactInExported(path);
+  if (!artifact) return undefined;
+  const { start, end, head } = artifact;
+  if (end > (await stat(path)).size) throw new UnreadableInput(`${path} is a jax.export artifact that is cut off.`);
+  const { kind, description } = describeBytecode(head);
+  return { kind, description: `a jax.export artifact that holds ${description}`, part: { start, end } };
+}
+
+async function describe(path: string): Promise<Omit<Model, "path">> {
+  const head = await headOf(path);
   if (head.length === 0) throw new UnreadableInput(`${path} is empty.`);
   if (isBytecode(head)) return describeBytecode(head);
   if (head.toString("latin1", 4, 8) === "TFL3") return { kind: "tflite", description: "a TFLite model" };
   if (head.toString("latin1").startsWith("version https://git-lfs")) {
     throw new UnreadableInput(`${path} is a Git LFS pointer, not the model. 'git lfs pull' fetches the model.`);
   }
+  if (HLO_START.test(head.toString("latin1").replaceAll("\0", ""))) return { kind: "hlo", description: "HLO text" };
+  const exported = await describeExported(path);
+  if (exported) return exported;
   if (SAVED_MODEL_FILES.includes(basename(path))) return { kind: "saved-model", description: "a SavedModel" };
   const extension = extname(path).toLowerCase();
   if (GRAPH_EXTENSIONS.includes(extension)) return { kind: "graph-def", description: "a GraphDef" };
@@ -73,7 +92,7 @@ export async function filesOf({ kind, path }: Model): Promise<string[]> {
 export async function modelAt(path: string): Promise<Model> {
   try {
     const file = (await stat(path)).isDirectory() ? await savedModelFileIn(path) : path;
-    return { ...describe(file, await headOf(file)), path: resolve(file) };
+    return { ...(await describe(file)), path: resolve(file) };
   } catch (error) {
     throw unreadable(path, error);
   }

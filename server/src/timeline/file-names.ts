@@ -9,6 +9,11 @@ export const BRIDGE_FILE = /^(\d{4,})_.*?mlir_bridge_(.+?)_(before|after)(?:_\d+
 export const GRAPH_FILE = /^(.*?)\.(\d{4,})\.[^.]+\.(?:(before|after)_(?=[^a-z]|mlir))?(.+)\.mlir$/;
 /** `2_0_cse.mlir`, with a counter for each op from the outermost in. */
 export const TREE_FILE = /^((?:(?:0|[1-9]\d*)_)+).*\.mlir$/;
+/** `jax_ir0003_jit_step_compile.mlir`, with the program and the stage. */
+export const JAX_FILE = /^jax_ir(\d+)_(.*?)_(compile|export|verification|before_refine_polymorphic_shapes)\.mlir$/;
+/** A path: `module_0003.jit_step/module.mlir` is what XLA was given, and `shardy/module_0003.jit_step/` has the steps. */
+export const XLA_FILE =
+  /^(.*?)(?:[\\/]shardy)?[\\/](?:\d+\.)?module_(\d+)\.([^\\/]+)[\\/](?:module|(\d+)\.([^\\/]+))\.mlir$/;
 export const REPRODUCER = /crash_repro/;
 export const SNAPSHOT_BEFORE = /(?:^|[_.])before(?:[_.]|$)/;
 export const SNAPSHOT_AFTER = /(?:^|[_.])after(?:[_.]|$)/;

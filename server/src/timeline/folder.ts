@@ -1,7 +1,7 @@
 // Puts the files of a dump folder in the order in which they were written, and reads what their names say.
 import { readdirSync, statSync } from "node:fs";
-import { basename, dirname, join, parse, relative, sep } from "node:path";
-import { unreadable } from "../files/unreadable";
+import { basename, dirname, join, parse, relative, resolve, sep } from "node:path";
+import { unreadable, UnreadableInput } from "../files/unreadable";
 import type { Work } from "../text/work";
 import { isMlirName } from "../files/walk";
 import { CONVERTER_FILE } from "../text/log-lines";
@@ -10,10 +10,12 @@ import {
   CONVERTER_CRASH,
   CONVERTER_START,
   GRAPH_FILE,
+  JAX_FILE,
   REPRODUCER,
   SNAPSHOT_AFTER,
   SNAPSHOT_BEFORE,
   TREE_FILE,
+  XLA_FILE,
 } from "./file-names";
 import { isAdaptor, type Header } from "./header";
 
@@ -70,9 +72,29 @@ function treeKey(counters: string, folders: readonly string[]): Key {
   );
 }
 
+/** A folder has many programs, so each step names its own. */
+function jaxOrXlaFile(path: string): DumpFile | undefined {
+  const snapshotOf = (program: string, stage: string): Header => ({ moment: "snapshot", pass: `${program}: ${stage}` });
+  const [, counter, program, stage] = JAX_FILE.exec(basename(path)) ?? [];
+  if (counter) return { path, implied: snapshotOf(program, stage), series: dirname(path), key: [Number(counter)] };
+  const [, top, module, name, step = -1, moment = "given to XLA"] = XLA_FILE.exec(resolve(path)) ?? [];
+  if (!module) return undefined;
+  return { path, implied: snapshotOf(name, moment), series: join(top, "xla"), key: [Number(module), Number(step)] };
+}
+
+function requireShardySteps(root: string, paths: readonly string[]): void {
+  if (paths.length === 0 || !paths.every((path) => basename(path) === "module.mlir" && jaxOrXlaFile(path))) return;
+  throw new UnreadableInput(
+    `${root} is a dump of XLA without Shardy's steps. XLA writes those for a program on several devices, ` +
+      "when XLA_FLAGS also has --xla_dump_hlo_pass_re=shardy.",
+  );
+}
+
 function describe(path: string, root: string, all: ReadonlySet<string>): DumpFile {
   const name = basename(path);
   const snapshot: Header = { moment: "snapshot", pass: parse(name).name };
+  const ofJax = jaxOrXlaFile(path);
+  if (ofJax) return ofJax;
   const converted = CONVERTER_FILE.exec(name);
   if (converted) return converterFile(path, converted, all);
   if (CONVERTER_START.test(name))
@@ -135,6 +157,7 @@ function byTimeIfKept(order: DumpFile[]): DumpFile[] {
 /** `contentOf` gives equal answers for files that show the same IR. */
 export function* dumpFilesIn(root: string, contentOf: (file: DumpFile) => Work<string>): Work<DumpFile[]> {
   const all = new Set(yield* filesUnder(root, []));
+  requireShardySteps(root, [...all]);
   const files = [...all].filter((path) => !REPRODUCER.test(basename(path))).map((path) => describe(path, root, all));
   files.sort((left, right) => compareKeys([left.series ?? "", ...left.key], [right.series ?? "", ...right.key]));
   const order = withFailures(

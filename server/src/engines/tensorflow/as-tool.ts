@@ -1,11 +1,11 @@
 // TensorFlow's Python package in the place of tf-opt.
-import { quote } from "../../core/strings";
 import { DRAWS_A_WARNING, hasDTensorOps } from "../../dialects/texts/tensorflow";
 import { PrintedAliases } from "../../syntax/printed-aliases";
 import { Refusal, type ToolDiagnostic, type ToolJob, type ToolRun } from "../engine";
 import { condensed, diagnosticsIn } from "../external/errors";
 import { isOn, LOCAL_SCOPE, PRINTS_LOCATIONS, requireFlags } from "../tool-flags";
-import { abortMessage, INPUT_FILE, printedIn, type Exchange } from "./exchange";
+import { abortMessage, INPUT_FILE, printedIn, toolMessages, toolOutput, type Exchange } from "../packages/exchange";
+import { TENSORFLOW } from "../packages/package";
 
 type Ask = (text: string, pipeline: string, printsLocations: boolean) => Promise<Exchange>;
 
@@ -39,15 +39,14 @@ function inLocalScope(printed: string): string {
   return expanded;
 }
 
-function outputOf({ reply, sent }: Exchange, { file, flags }: ToolJob): string | undefined {
-  if (reply.kind !== "output") return undefined;
-  const printed = sent.relocated(reply.text, INPUT_FILE).replace(/"-"(?=:\d+:\d+)/g, () => quote(file));
-  return `${(isOn(flags, LOCAL_SCOPE) ? inLocalScope(printed) : printed).trimEnd()}\n\n`;
+function outputOf(exchange: Exchange, { file, flags }: ToolJob): string | undefined {
+  const printed = toolOutput(exchange, file);
+  return printed && isOn(flags, LOCAL_SCOPE) ? `${inLocalScope(printed).trimEnd()}\n\n` : printed;
 }
 
 export async function runAsTool(job: ToolJob, ask: Ask, hearsAll: boolean): Promise<ToolRun> {
   const { text, pipeline, file, flags } = job;
-  requireFlags(flags, "tensorflow", (flag) => flag === PRINTS_LOCATIONS || flag === LOCAL_SCOPE);
+  requireFlags(flags, TENSORFLOW.name, (flag) => flag === PRINTS_LOCATIONS || flag === LOCAL_SCOPE);
   // The package has DTensor's passes, but only dtensor-opt registers its ops. To the passes they look like any other.
   if (/\bdtensor-/.test(pipeline) && hasDTensorOps(text)) {
     throw new Refusal("TensorFlow's Python package doesn't register the ops of DTensor.");
@@ -59,7 +58,7 @@ export async function runAsTool(job: ToolJob, ask: Ask, hearsAll: boolean): Prom
 
   const { reply, sent } =
     output === undefined ? first : await ask(text, [pipeline, FAILING_PASS].filter(Boolean).join(), false);
-  if (reply.kind !== "error") throw new Refusal(abortMessage(printedIn(reply)));
+  if (reply.kind !== "error") throw new Refusal(abortMessage(TENSORFLOW, printedIn(reply)));
   if (reply.message.startsWith("Invalid pass_pipeline")) {
     throw new Refusal(`This TensorFlow doesn't take the pipeline. ${condensed(printedIn(reply))}`);
   }
@@ -68,11 +67,7 @@ export async function runAsTool(job: ToolJob, ask: Ask, hearsAll: boolean): Prom
   );
   const isErrorHeard = output === undefined || diagnostics.some(({ severity }) => severity === "error");
   if (!isErrorHeard && text.includes("expected-error")) diagnostics.push(...(await droppedErrors(text, ask)));
-  const lines = diagnostics.map(({ severity, message, offset }) => {
-    const place = offset === undefined ? "<unknown>:0" : `${file}:${sent.placeOf(offset)}`;
-    return `${place}: ${severity}: ${message}\n`;
-  });
-  const standardError = lines.join("") + reply.log.trimStart();
+  const standardError = toolMessages(diagnostics, sent, file) + reply.log.trimStart();
   return {
     output,
     doubt: reply.log.trim()

@@ -1,15 +1,19 @@
-"""Runs TensorFlow's MLIR passes for mlir-tf. Each message, either way, is one line of JSON.
+"""Runs a package's MLIR passes for mlir-tf: serve.py PACKAGE [--confined]. Each message is one line of JSON.
 
-This process loads TensorFlow once, and forks a worker that runs the passes. So a pass that aborts, or is killed, costs
-a fork and not another import. Windows has no fork, so there each worker loads TensorFlow and says "ready" anew.
+This process loads the package once, and forks a worker that runs the passes. So a pass that aborts, or is killed, costs
+a fork and not another import. Windows has no fork, so there each worker loads the package and says "ready" anew.
 It ends when its standard input closes. With --confined, a worker writes only in the folder for temporary files.
 
-In:  {text, pipeline, locations}
+In:  {text, pipeline, locations}, and for JAX also {printing, allowsUnregistered}
 Out: {kind: "loading"} now and then, and {kind: "ready", version, passes, limitation} or {kind: "unavailable", reason}.
-     Then for each request {kind: "started", pid}, and one of {kind: "output", text}, {kind: "error", message, log} and
-     {kind: "died", log}. An error's message ends with the warnings and remarks of the run.
+     Then for each request {kind: "started", pid}, and one of {kind: "output", text, message, log},
+     {kind: "error", message, log} and {kind: "died", log}. A message holds the diagnostics that the package tells of.
+
+PACKAGE_passes.py has `load()`, which gives the version and the limitation, and `run(request)`, which gives the text and
+the message.
 """
 
+import importlib
 import json
 import os
 import re
@@ -19,7 +23,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from typing import Callable
+from typing import Callable, Tuple
 
 # Under PYTHONSAFEPATH, Python leaves out a script's own folder.
 sys.path.insert(0, os.path.dirname(__file__))
@@ -39,9 +43,9 @@ CAN_FORK = hasattr(os, "fork")
 AS_WORKER = "--worker"
 CONFINED = "--confined"
 
-Runner = Callable[[str, str, bool], str]
+Runner = Callable[[dict], Tuple[str, str]]
 
-# TensorFlow and its passes print as they please, so the messages get a descriptor of their own.
+# A package and its passes print as they please, so the messages get a descriptor of their own.
 channel = os.fdopen(os.dup(1), "wb")
 log = open(os.dup(2), "r+b", buffering=0) if AS_WORKER in sys.argv else tempfile.TemporaryFile(buffering=0)
 os.dup2(log.fileno(), 1)
@@ -104,21 +108,12 @@ def report_imports() -> None:
 
 def load() -> Runner:
     report_imports()
-    os.environ.update(TF_CPP_MIN_LOG_LEVEL="0", TF_CPP_VMODULE="error_util=1")
-    import hidden_passes
+    package = importlib.import_module(f"{sys.argv[1]}_passes")
+    version, limitation = package.load()
     import registry
-    import tensorflow
 
-    run = tensorflow.mlir.experimental.run_pass_pipeline
-    # The first run registers the passes that Python lists.
-    run("module {}", "", False)
-    limitation = None
-    try:
-        hidden_passes.register(os.path.dirname(tensorflow.__file__), lambda: run("module {}", "canonicalize", False))
-    except (hidden_passes.Unavailable, OSError) as error:
-        limitation = str(error)
-    send("ready", version=tensorflow.__version__, passes=registry.registered_passes(), limitation=limitation)
-    return run
+    send("ready", version=version, passes=registry.registered_passes(), limitation=limitation)
+    return package.run
 
 
 def serve(run: Runner) -> None:
@@ -129,13 +124,12 @@ def serve(run: Runner) -> None:
         log.truncate()
         send("started", pid=os.getpid())
         try:
-            request = json.loads(line)
-            output = run(request["text"], request["pipeline"], request["locations"])
+            output, message = run(json.loads(line))
         except Exception as error:
             message = getattr(error, "message", None) or str(error)
             send("error", message="\n".join([message, *LOGGED_DIAGNOSTIC.findall(log_text())]), log=log_tail())
         else:
-            send("output", text=output)
+            send("output", text=output, message=message, log=log_tail())
 
 
 def start_workers() -> None:

@@ -14,6 +14,9 @@ export interface Request {
   readonly text: string;
   readonly pipeline: string;
   readonly locations: boolean;
+  /** Only JAX takes these two. The first has more arguments of its printer. */
+  readonly printing?: Readonly<Record<string, boolean>>;
+  readonly allowsUnregistered?: boolean;
 }
 
 export interface Ready {
@@ -26,7 +29,7 @@ export interface Ready {
 }
 
 export type Reply =
-  | { readonly kind: "output"; readonly text: string }
+  | { readonly kind: "output"; readonly text: string; readonly message: string; readonly log: string }
   | { readonly kind: "error"; readonly message: string; readonly log: string }
   | { readonly kind: "died"; readonly log: string };
 
@@ -53,10 +56,11 @@ export class PythonProcess {
   /** It starts in the current folder, by which tools such as pyenv choose a Python. A confined worker then leaves that. */
   constructor(
     python: string,
+    packageName: string,
     isConfined: boolean,
     private readonly onSignOfLife: () => void,
   ) {
-    this.child = startChild(python, [...wordsToRun("serve.py"), ...(isConfined ? ["--confined"] : [])]);
+    this.child = startChild(python, [...wordsToRun("serve.py"), packageName, ...(isConfined ? ["--confined"] : [])]);
     onSignOfLife();
     let complaint = "";
     this.child.on("error", (error) => (complaint = whyNotStarted(error)));

@@ -1,4 +1,4 @@
-"""Keeps TensorFlow from writing outside a folder. Folding a constant runs an op's kernel, and some kernels write files."""
+"""Keeps a package from writing outside a folder. Folding a constant runs an op's kernel, and some kernels write files."""
 
 import ctypes
 import os

@@ -1,34 +1,18 @@
-"""Writes one model as MLIR text for mlir-tf: import_model.py KIND INPUT OUTPUT [--locations]
-
-Standard output gets lines of JSON: {kind: "ready", version} or {kind: "unavailable", reason}, and then {kind: "done"} or
-{kind: "error", message}. If neither comes, TensorFlow aborted, and standard error says why.
-Nothing is written outside the folder of OUTPUT.
-"""
+"""TensorFlow's side of import_model.py."""
 
 from __future__ import annotations
 
-import json
 import os
-import sys
-import tempfile
 from typing import TYPE_CHECKING
 
-# Under PYTHONSAFEPATH, Python leaves out a script's own folder.
-sys.path.insert(0, os.path.dirname(__file__))
+os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
 
-from confinement import confine_to
-from lifetime import end_with_parent, leave_no_core_file
+import tensorflow
 
 if TYPE_CHECKING:
     from google.protobuf.message import Message
 
-# TensorFlow prints as it pleases, so the messages get a descriptor of their own.
-channel = os.fdopen(os.dup(1), "w")
-os.dup2(2, 1)
-
-
-def send(kind: str, **fields: object) -> None:
-    print("\n" + json.dumps({"kind": kind, **fields}), file=channel, flush=True)
+version = tensorflow.__version__
 
 
 def read(path: str) -> bytes:
@@ -74,8 +58,6 @@ def tflite(path: str, _locations: bool) -> str:
 
 
 def graph_def(path: str, locations: bool) -> str:
-    import tensorflow
-
     graph = parsed(tensorflow.compat.v1.GraphDef(), path)
     if not graph.node and not graph.library.function:
         raise ValueError("it holds no node of a graph")
@@ -98,8 +80,6 @@ def meta_graph_in(path: str) -> Message:
 
 
 def saved_model(path: str, locations: bool) -> str:
-    import tensorflow
-
     if not meta_graph_in(path).HasField("object_graph_def"):
         return saved_model_signatures(path, locations)
     return tensorflow.mlir.experimental.convert_saved_model(os.path.dirname(path), "", locations)
@@ -119,32 +99,3 @@ IMPORTERS = {
     "saved-model": saved_model,
     "saved-model-signatures": saved_model_signatures,
 }
-
-
-def main(kind: str, source: str, target: str, *flags: str) -> None:
-    end_with_parent()
-    leave_no_core_file()
-    os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
-    try:
-        import tensorflow
-
-        send("ready", version=tensorflow.__version__)
-    except Exception as error:
-        return send("unavailable", reason=f"{type(error).__name__}: {error}")
-    confine_to(os.path.dirname(target))
-    tempfile.tempdir = os.getcwd()
-    print("mlir-tf: importing", file=sys.stderr, flush=True)
-    try:
-        text = IMPORTERS[kind](source, "--locations" in flags)
-        with open(target, "w", encoding="utf-8", newline="") as file:
-            file.write(text)
-            if text and not text.endswith("\n"):
-                file.write("\n")
-    except Exception as error:
-        return send("error", message=getattr(error, "message", None) or str(error))
-    send("done")
-
-
-main(*sys.argv[1:])
-# TensorFlow takes a second to shut down in good order.
-os._exit(0)
