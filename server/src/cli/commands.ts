@@ -69,8 +69,8 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
   },
 };
 
-const NOTES = `ENGINE is auto, builtin, tensorflow, or the path of a program such as tf-opt or mlir-opt.
---python, or else MLIR_TF_PYTHON, names the Python that has TensorFlow, or its environment's folder.
+const NOTES = `ENGINE is auto, builtin, tensorflow, jax, or the path of a program such as tf-opt or mlir-opt.
+--python, or else MLIR_TF_PYTHON, names the Python that has TensorFlow or JAX, or its environment's folder.
 Flags take one dash or two. A file named - is standard input.
 Exit status: 0 fine, 1 the input has errors or a test failed, 2 wrong usage or unreadable input.
 `;
