@@ -1,5 +1,8 @@
 """Generators of the ops that compute."""
 
+import contextlib
+import inspect
+
 import numpy as np
 import tensorflow as tf
 from operands import axis, between, data, ints, near, numbers, pick, sizes
@@ -72,31 +75,30 @@ def pooling(rank, *paddings):
     return image(2, attributes), attributes
 
 
-def output_of(name, attributes, **operands):
-    """The forward op's result, as a gradient. Any tensor will do if it has none."""
-    try:
-        return getattr(tf.raw_ops, name)(**operands, **attributes).numpy()
-    except tf.errors.OpError:
-        return floats(1)
+def forward(name, generate):
+    """A case that runs, with its result after its operands. The gradients' kernels abort on others."""
+    op = getattr(tf.raw_ops, name)
+    while True:
+        *operands, attributes = generate()
+        with contextlib.suppress(tf.errors.OpError):
+            output = op(**dict(zip(inspect.signature(op).parameters, operands)), **attributes).numpy()
+            if output.size:
+                return *operands, output, attributes
 
 
 def convolution_gradient(name, rank, of_input):
-    x, weights, attributes = convolution(rank)
-    gradient = output_of(name, attributes, input=x, filter=weights)
-    if of_input:
-        return ints(x.shape), weights, gradient, attributes
-    return x, ints(weights.shape), gradient, attributes
+    x, weights, *rest = forward(name, lambda: convolution(rank))
+    return (ints(x.shape), weights, *rest) if of_input else (x, ints(weights.shape), *rest)
 
 
 def max_pool_gradient(_):
-    x, attributes = pooling(4)
-    output = output_of("MaxPool", attributes, input=x)
+    x, output, attributes = forward("MaxPool", lambda: pooling(4))
     return x, output, output, attributes
 
 
 def average_pool_gradient(_):
-    x, attributes = pooling(4)
-    return ints(x.shape), output_of("AvgPool", attributes, value=x), attributes
+    x, *rest = forward("AvgPool", lambda: pooling(4))
+    return ints(x.shape), *rest
 
 
 def batch_product(x, *transposes):
@@ -121,7 +123,7 @@ def batch_norm(_):
 
 def square(x, side=None):
     side = between(1, 3) if side is None else side
-    return floats(*x.shape, side, side) * 0 + np.eye(side, dtype=np.float32)
+    return np.tile(np.eye(side, dtype=np.float32), [*x.shape, 1, 1])
 
 
 def cell(*leading):

@@ -9,7 +9,9 @@ const [SEED, ROUNDS] = [1, 20];
 
 function generatedCases() {
   const script = fileURLToPath(new URL("run_cases.py", import.meta.url));
-  const options = { encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30 } as const;
+  // With oneDNN, a convolution whose result is empty gives its input instead.
+  const env = { ...process.env, TF_ENABLE_ONEDNN_OPTS: "0" };
+  const options = { env, encoding: "utf8", stdio: "pipe", maxBuffer: 1 << 30 } as const;
   const lines = execFileSync(tensorFlowPython!, ["-B", script, `${SEED}`, `${ROUNDS}`], options);
   return lines
     .trim()

@@ -80,6 +80,14 @@ export function transposedBy(left: string, right: string): Reader<Product> {
   return (_, __, op) => matrices(isSet(op, left), isSet(op, right));
 }
 
+/** For operands that must have one rank, so that either tells the other's. */
+export function atOneRank(infer: Infer): Infer {
+  return ([left, right], results, op) => {
+    const rank = left.rank ?? right.rank;
+    return infer(rank ? [left.atRank(rank), right.atRank(rank)] : [left, right], results, op);
+  };
+}
+
 /** For operands that are matrices, with no batch. */
 export function inferMatrixProduct(describe: Reader<Product>): Infer {
   return ([left, right], results, op) =>

@@ -26,16 +26,21 @@ export function reduced(
 }
 
 /** Along the axes that an operand lists. */
-function reducedAlong(input: Value, axes: Value, keepsDimensions: boolean): Outcome {
+function reducedAlong(
+  input: Value,
+  axes: Value,
+  keepsDimensions: boolean,
+  count: number | undefined = axes.count,
+): Outcome {
   const { sizes, element } = input;
   // A scalar has nothing to reduce, and some runtimes ignore its axes.
-  if (!sizes?.length || axes.count === 0) return like(input);
+  if (!sizes?.length || count === 0) return like(input);
   const known = axes.integers();
   if (known) return needConstantAxes(axes, known, input) ?? reduced(input, known, keepsDimensions);
   const unsure = (...candidates: Size[]): Size => dependingOn([axes.entry(), ...candidates]);
   if (keepsDimensions) return { sizes: sizes.map((size) => (size.value === 1 ? size : unsure(size))), element };
   return {
-    sizes: axes.count === 1 ? sizes.slice(1).map((size, axis) => unsure(sizes[axis], size)) : undefined,
+    sizes: count === 1 ? sizes.slice(1).map((size, axis) => unsure(sizes[axis], size)) : undefined,
     element,
   };
 }
@@ -49,7 +54,7 @@ export function reduction(operation?: Operation, identity?: Size): Refinement {
 
 /** Where the greatest or the least element is, along one axis. */
 export const extremeIndex: Refinement = computes(
-  retyped(([input, axis]) => reducedAlong(input, axis, false)),
+  retyped(([input, axis]) => reducedAlong(input, axis, false, 1)),
   perOperandElement(),
 );
 

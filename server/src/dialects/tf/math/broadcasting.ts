@@ -38,7 +38,11 @@ const checkComparison: Check = ([x, y], [result], op) => {
 const inferEquality: Infer = ([x, y], results, op) => {
   if (booleanValue(op.attribute("incompatible_shape_error")) !== false) return inferComparison([x, y], results, op);
   if (x.shape && y.shape && !broadcastShape(x.shape, y.shape)) return { sizes: [], element: I1 };
-  const broadcasts = (x.staticShape && y.staticShape) || x.count === 1 || y.count === 1;
+  const surelyFits = (size: number, axis: number, { length }: Shape): boolean => {
+    const other = y.shape!.at(axis - length) ?? 1;
+    return size === 1 || other === 1 || (size !== DYNAMIC && other !== DYNAMIC);
+  };
+  const broadcasts = y.shape && x.shape?.every(surelyFits);
   return broadcasts ? inferComparison([x, y], results, op) : { sizes: undefined, element: I1 };
 };
 

@@ -73,9 +73,10 @@ const inferAnyRank: Infer = (operands, results, op) => {
 };
 
 /** Each channel of the input gives as many as the filter has in its last dimension. */
-const inferMultiplied = inferConvolution(([, filter], _, op) => {
+const inferMultiplied = inferConvolution(([input, filter], _, op) => {
   const convolution = convolutionOf(op, 4);
-  return convolution && { ...convolution, features: productOf([filter.size(2), filter.size(3)]) };
+  const channels = either(input.size(channelAxis(op, 4)), filter.size(2));
+  return convolution && { ...convolution, features: productOf([channels, filter.size(3)]) };
 });
 
 const inferDepthwise: Infer = ([input, filter], results, op) =>

@@ -6,7 +6,6 @@ import {
   alike,
   broadcasted,
   elementwise,
-  inferAlike,
   inferBroadcast,
   inferComparison,
   inferConversion,
@@ -53,7 +52,7 @@ export const ELEMENTWISE: Refinements = {
   ...each(["AsString", "PopulationCount", "StochasticCastToInt"], elementwise(inferConversion)),
   ...each(["AddN", "AccumulateNV2"], summation),
   ...each(["Xlog1py", "RiscAdd"], elementwise(inferBroadcast)),
-  ...each([...SPECIAL_FUNCTIONS, "ClipByValue", "XlaReducePrecision"], elementwise(inferLike)),
+  ...each([...SPECIAL_FUNCTIONS, "InvGrad", "ClipByValue", "XlaReducePrecision"], elementwise(inferLike)),
   ...each(["Real", "Imag", "Angle", "ComplexAbs"], elementwise(inferRealPart)),
   ...each(
     ["IsFinite", "IsInf", "IsNan", "RegexFullMatch", "StaticRegexFullMatch"],
@@ -62,6 +61,5 @@ export const ELEMENTWISE: Refinements = {
   Bucketize: elementwise(([input]) => like(input, I32)),
   Complex: elementwise((parts) => broadcasted(parts, complexType(parts[0].element))),
   ApproximateEqual: elementwise((operands) => alike(operands, I1)),
-  InvGrad: elementwise(inferAlike),
   Betainc: elementwise(inferAlikeOrScalar),
 };

@@ -72,9 +72,9 @@ const batchNorm = computes(
 );
 
 const batchNormGradient = computes(
-  ([gradient, x, scale]) => {
+  ([gradient, x, ...vectors]) => {
     const empty = { sizes: [fixed(0)] };
-    return perChannel(formatted(gradient.shape ? gradient : x), [scale], (whole, vector) => [
+    return perChannel(formatted(gradient.shape ? gradient : x), vectors.slice(0, 3), (whole, vector) => [
       whole,
       vector,
       vector,

@@ -4,6 +4,7 @@ import type { Finding, OpView } from "../../../core/op-view";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { booleanValue } from "../../constants";
 import { like } from "../../families/elementwise";
+import { atOneRank } from "../../families/product";
 import { needBroadcastable, needSameSize } from "../../kit/agreement";
 import { perResultElement, times } from "../../kit/costs";
 import { isSet, needRankAtLeast } from "../../kit/needs";
@@ -111,7 +112,7 @@ export const LINEAR_ALGEBRA: Refinements = {
   ),
   Svd: computes(factored(svdFactors(false)), cubic(21)),
   XlaSvd: computes(factored(svdFactors(true)), cubic(21)),
-  MatrixSolve: computes(solved(true), solvingCost(2 / 3, 2)),
+  MatrixSolve: computes(atOneRank(solved(true)), solvingCost(2 / 3, 2)),
   MatrixTriangularSolve: computes(solved(true), solvingCost(0, 1)),
   MatrixSolveLs: computes(solved(false), solvingCost(2, 4)),
   TridiagonalMatMul: computes(likeLast, perResultElement(5)),

@@ -3,6 +3,7 @@ import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { einsum } from "../../families/einsum";
 import {
+  atOneRank,
   costOfProduct,
   inferMatrixProduct,
   inferProduct,
@@ -57,7 +58,11 @@ export const MATRICES: Refinements = {
   QuantizedMatMul: computes(withRange(retyped(inferMatMul)), matMulCost),
   UniformQuantizedDot: all(uniform("lhs_", "rhs_", "output_"), quantizedDot),
   UniformQuantizedDotHybrid: all(uniform("rhs_"), quantizedDot),
-  BatchMatMul: all(hasMatrices, refinedRule(checkPairedBatches), product(pairedBatches)),
+  BatchMatMul: all(
+    hasMatrices,
+    refinedRule(checkPairedBatches),
+    computes(atOneRank(inferProduct(pairedBatches)), costOfProduct(ADJOINT)),
+  ),
   BatchMatMulV2: all(
     hasMatrices,
     refinedRule(([x, y], [output], op) => needBatchProduct(x, y, output, ADJOINT([x, y], [output], op))),

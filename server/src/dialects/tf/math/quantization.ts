@@ -2,13 +2,13 @@
 import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
-import { alike, broadcasted, elementwise, inferConversion, inferLike, like } from "../../families/elementwise";
+import { alike, broadcasted, elementwise, inferConversion, inferLike } from "../../families/elementwise";
 import { firstFinding } from "../../findings";
 import { perOperandElement } from "../../kit/costs";
 import { badAttribute, described, integerOr, needRank, needRankAtLeast, needShape, unfit } from "../../kit/needs";
 import { amended, retyped, SCALAR } from "../../kit/outcomes";
 import { computes, contextRule, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
-import { either } from "../../kit/sizes";
+import { either, merged, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
 const PER_TENSOR = -1;
@@ -77,9 +77,12 @@ export function withRange(infer: Infer): Infer {
 }
 
 /** The operands are a gradient, the input and its range. The range's gradients have its shape. */
-const rangeGradient = elementwise(([gradient, input, min, max]) =>
-  amended(alike([gradient, input]), (whole) => [whole, like(min), like(max)]),
-);
+function rangeGradient(rangeOf: (input: Value, min: Value, max: Value) => Sizes | undefined): Refinement {
+  return elementwise(([gradient, input, min, max]) => {
+    const range = { sizes: rangeOf(input, min, max), element: input.element };
+    return amended(alike([gradient, input]), (whole) => [whole, range, range]);
+  });
+}
 
 const inferQuantize: Infer = ([input, min, max], _, op) => {
   const axis = integerOr(op, "axis", PER_TENSOR);
@@ -101,10 +104,11 @@ export const QUANTIZATION: Refinements = {
     keeps,
   ),
   FakeQuantWithMinMaxVarsPerChannel: all(contextRule(checkChannelRanges), keeps),
-  ...each(
-    ["FakeQuantWithMinMaxVarsGradient", "FakeQuantWithMinMaxVarsPerChannelGradient", "QuantizeAndDequantizeV4Grad"],
-    rangeGradient,
-  ),
+  FakeQuantWithMinMaxVarsGradient: rangeGradient(() => []),
+  FakeQuantWithMinMaxVarsPerChannelGradient: rangeGradient((input, min, max) => [
+    [min.size(0), max.size(0)].reduce(either, input.size(-1)),
+  ]),
+  QuantizeAndDequantizeV4Grad: rangeGradient((_, min, max) => merged([min.sizes, max.sizes])),
   ...each(["QuantizeAndDequantizeV2", "QuantizeAndDequantizeV3", "QuantizeAndDequantizeV4"], keeps),
   QuantizeV2: elementwise(inferQuantize),
   Dequantize: converts,

@@ -5,14 +5,18 @@ import { like } from "../../families/elementwise";
 import { rowForEach, weighing } from "../../families/recurrent";
 import { needRanks } from "../../kit/agreement";
 import { computes, type Infer } from "../../kit/rules";
-import { derived } from "../../kit/sizes";
+import { derived, either } from "../../kit/sizes";
 
-/** Each result has a row as wide as the state for each row of the input. The state follows the input. */
-function layer(input: number, rank: number, weights: readonly number[]): Refinement {
+/** Each result has a row as wide as the state for each row of the input. The state follows the input, and the bias of some `gates` comes last. */
+function layer(input: number, rank: number, weights: readonly number[], gates: number): Refinement {
   return computes(
     (operands, results) => {
       const [x, state] = operands.slice(input);
-      return needRanks([x, state], rank, 2) ?? results.map(() => rowForEach(x.atRank(rank), state.size(1)));
+      const width = either(
+        state.size(1),
+        derived([operands.at(-1)!.size(0)], (biases) => biases / gates),
+      );
+      return needRanks([x, state], rank, 2) ?? results.map(() => rowForEach(x.atRank(rank), width));
     },
     weighing(input, weights),
   );
@@ -31,9 +35,9 @@ const inferCudnn: Infer = ([input, state], _, op) => {
 };
 
 export const RECURRENT: Refinements = {
-  LSTMBlockCell: layer(0, 2, [3]),
-  GRUBlockCell: layer(0, 2, [2, 3]),
-  ...each(["BlockLSTM", "BlockLSTMV2"], layer(1, 3, [4])),
+  LSTMBlockCell: layer(0, 2, [3], 4),
+  GRUBlockCell: layer(0, 2, [2, 3], 1),
+  ...each(["BlockLSTM", "BlockLSTMV2"], layer(1, 3, [4], 4)),
   LSTMBlockCellGrad: computes(gradientsOf(1, undefined, 4, 5, 6), weighing(0, [7])),
   GRUBlockCellGrad: computes(gradientsOf(0, 1, 1), weighing(0, [2, 3])),
   ...each(["BlockLSTMGrad", "BlockLSTMGradV2"], computes(gradientsOf(1, 2, 3, 4, 5, 6, 7, 8), weighing(1, [4], 2))),

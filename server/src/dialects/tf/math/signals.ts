@@ -7,13 +7,18 @@ import { moves } from "../../families/moving";
 import { perOperandElement, perResultElement } from "../../kit/costs";
 import { isSet, needRank, needShape } from "../../kit/needs";
 import { computes, type Infer } from "../../kit/rules";
-import { either, UNKNOWN } from "../../kit/sizes";
+import { either, fixed, UNKNOWN } from "../../kit/sizes";
 
 const BICUBIC_STEPS = 4 * BILINEAR_STEPS;
 /** For each channel, to go from one color space to another. */
 const COLOR_STEPS = 4;
 
 const likeOriginal: Infer = ([, original]) => needRank(original, 4) ?? like(original.atRank(4));
+
+const inferColors: Infer = ([{ rank, sizes, element }]) => ({
+  sizes: rank ? sizes!.with(-1, fixed(3)) : undefined,
+  element,
+});
 
 const inferCrops: Infer = ([images, boxes, indices, size]) =>
   resized(images, size, either(boxes.size(0), indices.size(0)));
@@ -55,10 +60,8 @@ export const SIGNALS: Refinements = {
     moves(([images, size, offsets]) => resized(images, size, either(images.size(0), offsets.size(0)))),
   ),
   ...each(["DrawBoundingBoxes", "DrawBoundingBoxesV2"], moves(inferLike)),
-  ...each(
-    ["RGBToHSV", "HSVToRGB", "AdjustContrast", "AdjustContrastv2"],
-    computes(inferLike, perResultElement(COLOR_STEPS)),
-  ),
+  ...each(["RGBToHSV", "HSVToRGB"], computes(inferColors, perResultElement(COLOR_STEPS))),
+  ...each(["AdjustContrast", "AdjustContrastv2"], computes(inferLike, perResultElement(COLOR_STEPS))),
   ...each(["AdjustHue", "AdjustSaturation"], computes(inferLike, perResultElement(2 * COLOR_STEPS))),
   ...each(
     ["", "V2", "V3", "V4", "V5", "WithOverlaps"].map((version) => `NonMaxSuppression${version}`),
