@@ -57,6 +57,15 @@ test("the type follows an edit", () => {
   expect(document.reading.hover(at)!.code).toBe("%r : i64");
 });
 
+test("completion shows the types, and writes them", () => {
+  const proposalsAfter = (typed: string) => {
+    const text = inFunction(`%r = acme.cast %a : f32 to i16\n  ${typed}`);
+    return new MlirDocument(text).editing.complete(text.indexOf(typed) + typed.length, () => [])!.proposals;
+  };
+  expect(proposalsAfter('"acme.use"(%')).toContainEqual(expect.objectContaining({ detail: "i16 · acme.cast" }));
+  expect(proposalsAfter('"acme.use"(%r) : (')[0].label).toContain("i16");
+});
+
 test("a graph shows the types", () => {
   const graph = new MlirDocument(PROGRAM).dataflow.graph(PROGRAM.indexOf("%flat ="))!;
   expect(graph.nodes.map(({ detail }) => detail)).toContain("%re : tensor<1x4x5xf32>, +1");

@@ -1,6 +1,6 @@
 // Which operand the cursor is at, and what is known of the value that belongs there.
 import { SyntaxView } from "../../analysis/syntax-view";
-import { definedType, resolveValue } from "../../analysis/values";
+import { resolveValue } from "../../analysis/values";
 import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import type { FunctionType, Type } from "../../core/types";
 import { passesOperandsToCallee } from "../../dialects/facts/spellings";
@@ -9,6 +9,8 @@ import type { Op, ValueUse } from "../../syntax/tree";
 import { callsOf } from "../calls";
 import { declaredGroups } from "../op-signature";
 import { kindOfWord } from "../sigils";
+import { typeOfValue } from "../dataflow/values";
+import { PlacedSection } from "../placed-section";
 import { isValue, tokensFromName, type Cursor } from "./cursor";
 
 /** An op is parsed again only if that is quick. */
@@ -82,9 +84,10 @@ export function calleeAt(cursor: Cursor, { op, index, group, indexInGroup }: Ope
   return { func, type, argument: groups.length === 0 ? index : isPassedOn ? indexInGroup : undefined };
 }
 
-export function typeOfUse({ analysis }: Cursor, op: Op, use: ValueUse | undefined): Type | undefined {
+export function typeOfUse({ analysis, document, word }: Cursor, op: Op, use: ValueUse | undefined): Type | undefined {
   const definition = use && resolveValue(op, use.name, analysis.names.scopeOf(op.region))?.definition;
-  return definition && definedType(definition, use.index);
+  if (!definition) return undefined;
+  return typeOfValue({ definition, index: Math.max(0, use.index) }, PlacedSection.at(document, word.start)!);
 }
 
 function blockArgumentType({ analysis, brackets, step }: Cursor): Type | undefined {

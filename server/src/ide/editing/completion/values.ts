@@ -5,6 +5,8 @@ import { typeTest } from "../../../dialects/catalog/samples";
 import { elementOf } from "../../../dialects/shapes";
 import type { Op, ValueDefinition } from "../../../syntax/tree";
 import { shortened } from "../../../text/wording";
+import { typeOfValue } from "../../dataflow/values";
+import { PlacedSection } from "../../placed-section";
 import { kindOfWord, withoutSigil, withSigil } from "../../sigils";
 import type { Cursor } from "../cursor";
 import { expectedType, operandSlot } from "../operand-slot";
@@ -12,6 +14,8 @@ import { matcher, MOST_NAMES, type Completions, type Proposal } from "./proposal
 import { searchVisibleValues } from "./visible-values";
 
 const [EXPECTED, SAME_ELEMENT, ALLOWED, UNKNOWN, UNFIT] = [0, 1, 2, 3, 4];
+/** Each costs reading an op's text again, so only the nearest values of unknown syntax get a type. */
+const MOST_GUESSES = 500;
 
 interface Ranking {
   /** The best rank that a type can have here. */
@@ -67,6 +71,10 @@ export function completeValues(cursor: Cursor, op: Op): Completions {
   const exact: Proposal[] = [];
   const seen = new Set<string>();
 
+  const section = PlacedSection.at(cursor.document, word.start)!;
+  let guesses = 0;
+  const guessedType = (definition: ValueDefinition, index: number): Type | undefined =>
+    guesses++ < MOST_GUESSES ? typeOfValue({ definition, index }, section) : undefined;
   const listFor = (name: string, type: Type | undefined): Proposal[] =>
     name === stem ? exact : ranked[ranking.of(type)];
   const wants = (name: string, type: Type | undefined): boolean =>
@@ -75,7 +83,7 @@ export function completeValues(cursor: Cursor, op: Op): Completions {
     const { name, count } = definition;
     if (!matches(name)) return false;
     for (let index = 0; index < count && exact.length <= MOST_NAMES; index++) {
-      const type = definedType(definition, index);
+      const type = definedType(definition, index) ?? guessedType(definition, index);
       const list = listFor(name, type);
       if (list.length > MOST_NAMES || (number && !String(index).startsWith(number))) continue;
       const label = count > 1 ? `${name}#${index}` : name;
