@@ -116,6 +116,24 @@ describe.skipIf(!mlirOpt)("against mlir-opt", () => {
     expect(missed.length).toBeLessThan(10);
   });
 
+  test.each(["%size =", "gpu.launch_func"])("the slice of %s keeps what a kernel needs around it", (part) => {
+    const text = `module attributes {gpu.container_module} {
+  gpu.module @kernels {
+    memref.global @shared : memref<4xf32>
+    gpu.func @run(%i: index) kernel {
+      %m = memref.get_global @shared : memref<4xf32>
+      %size = memref.dim %m, %i : memref<4xf32>
+      gpu.return
+    }
+  }
+  func.func @main(%n: index) {
+    gpu.launch_func @kernels::@run blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%n : index)
+    return
+  }
+}`;
+    expect(opt(extracted(text, part))).toContain("gpu.module @kernels");
+  });
+
   test("the slice of each value is accepted, and returns that value", () => {
     const { dataflow } = new MlirDocument(PROGRAM);
     const slices = [...PROGRAM.matchAll(/%\w+(?=(:\d)?(, %\w+)* = [a-z]+\.)/g)].map(({ index }) =>

@@ -73,3 +73,8 @@ export function givesItsLiteral(opName: string): boolean {
 export function handsOnOperands(opName: string): boolean {
   return /(^|\.)(yield|return)$/i.test(opName);
 }
+
+/** An attribute of a module, without which some ops may not stand in it. */
+export function licensesOps(attribute: string): boolean {
+  return attribute === "gpu.container_module" || attribute === "transform.with_named_sequence";
+}

@@ -4,6 +4,7 @@ import { dictionaryText } from "../../../core/attributes";
 import { symbolText } from "../../../core/strings";
 import { calleeType } from "../../../dialects/facts/callees";
 import { isControlType, licensesExports, outlivesSignature } from "../../../dialects/facts/dataflow";
+import { licensesOps } from "../../../dialects/facts/foreign-ops";
 import { FUNCTION, signatureOf } from "../../../dialects/func/signature";
 import { namePlace, regionStart } from "../../../syntax/positions";
 import type { Definition, Item, Op, Region } from "../../../syntax/tree";
@@ -19,6 +20,13 @@ import { byPosition, keptSignatureNote, omissionNotes, untypedNotes, wideningNot
 import { indented, linesOf } from "./op-text";
 import { reprinted } from "./pretty-locations";
 import { isWrapper, outputsOf, Selection, type Target } from "./selection";
+
+/** The unknown ops between a function and its module, from the inside out. It may not be allowed outside them. */
+function containersOf(func: Op): Op[] {
+  const around = [...opsAround(func)];
+  const end = around.findIndex(({ definition, regions }) => definition !== undefined || regions.length !== 1);
+  return end < 0 ? around : around.slice(0, end);
+}
 
 class Extraction {
   private readonly section: PlacedSection;
@@ -43,6 +51,8 @@ class Extraction {
     const { holder, regions } = this.body;
     const isRewritten = holder?.name === FUNCTION && (item !== holder || values.length > 0) && regions.length === 1;
     const own = isRewritten ? this.asNewFunction(holder) : this.inPlace();
+    const containers = holder && !isRewritten ? containersOf(holder) : [];
+    for (const container of containers) this.needs.addOwn(container);
     const head = this.moduleHead(holder ?? item, isRewritten);
     const declarations = this.declarations();
     const needed = [...this.needs.items].sort(byPosition);
@@ -50,10 +60,16 @@ class Extraction {
     const aliases = needed.filter(({ kind }) => kind === "alias");
     const lastOp = [...this.section.analysis.section.root.items].findLast(({ kind }) => kind === "op")!;
     const isLate = (alias: Item): boolean => byPosition(alias, lastOp) > 0;
+    const ops = needed.filter(({ kind }) => kind === "op");
+    const contained = containers.reduce(
+      (inner, op) => this.around(op, [...inner, ...lines(ops.filter(({ region }) => region.owner === op))]),
+      own,
+    );
+    const others = ops.filter(({ region }) => !containers.includes(region.owner!));
     const text = [
       ...lines(aliases.filter((alias) => !isLate(alias))),
       head,
-      ...indented([...own, ...lines(needed.filter(({ kind }) => kind === "op")), ...declarations]),
+      ...indented([...contained, ...lines(others), ...declarations]),
       "}",
       ...lines(aliases.filter(isLate)),
       ...this.resources(),
@@ -162,15 +178,24 @@ class Extraction {
     if (!holder) return lines;
     needs.addOwn(holder);
     needs.items.delete(holder);
-    const { start, end } = section.spanOf(holder);
-    const inside = section.start + regionStart(top);
-    return [section.buffer.slice(start, inside), ...indented(lines), section.buffer.slice(inside + top.width, end)];
+    return this.around(holder, lines);
+  }
+
+  /** The text of an op with one region, with other lines in that region. */
+  private around(op: Op, lines: readonly string[]): string[] {
+    const { section } = this;
+    const [region] = op.regions;
+    const { start, end } = section.spanOf(op);
+    const inside = section.start + regionStart(region);
+    return [section.buffer.slice(start, inside), ...indented(lines), section.buffer.slice(inside + region.width, end)];
   }
 
   private moduleHead(home: Item, isRewritten: boolean): string {
     const module = [...opsAround(home)].find(({ definition }) => definition?.isSymbolTable);
     const attributes = module ? [...new SyntaxView(module, this.section.analysis).attributes] : [];
-    const kept = attributes.filter(([name]) => outlivesSignature(name) || (!isRewritten && licensesExports(name)));
+    const kept = attributes.filter(
+      ([name]) => outlivesSignature(name) || licensesOps(name) || (!isRewritten && licensesExports(name)),
+    );
     const head = kept.length === 0 ? "module {" : `module attributes ${dictionaryText(kept)} {`;
     this.needs.addAliasesIn(head);
     return head;
