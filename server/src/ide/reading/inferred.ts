@@ -20,11 +20,13 @@ export function describeShape(value: Value, site: PlacedSection): Line[] {
   const inferred = propagation.betterTypeOf(value);
   const losses = unknownsOf(value, propagation)
     .slice(0, MOST_LOSSES)
-    .map((unknown) => {
+    .flatMap((unknown) => {
       const { chain, cause } = withoutPausing(traceLoss(unknown, propagation));
       const { source } = chain.at(-1)!.value;
+      // An argument's own type says as much.
+      if (chain.length === 1 && !isOp(source) && !propagation.passages.into(value)) return [];
       const line = isOp(source) ? site.lineOf(source) : site.lineOf(source.item, source.offset);
-      return labelled(`Lost ${partName(unknown)}`, `on line ${line}. ${cause}`);
+      return [labelled(`Lost ${partName(unknown)}`, `on line ${line}. ${cause}`)];
     });
   return inferred ? [labelled("Inferred", code(shortType(inferred))), ...losses] : losses;
 }
