@@ -21,6 +21,8 @@ function templateArguments(text) {
 /** `::mlir::OpTrait::HasParent<A, B>::Impl` is `HasParent`, with the parameters `A` and `B`. */
 function readTrait(text) {
   const [, name, parameters] = /^([^<]*)(?:<(.*)>)?/.exec(text);
+  // StableHLO has a trait of this name too, which MLIR's passes don't see.
+  if (name.endsWith("hlo::OpTrait::IsCommutative")) return ["HloIsCommutative", []];
   const shortName = name
     .replace(/::Trait$/, "")
     .split("::")

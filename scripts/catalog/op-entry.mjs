@@ -8,8 +8,8 @@ import { translate } from "./translate.mjs";
 const KEPT_TRAITS = new Set(
   `AttrSizedOperandSegments AttrSizedResultSegments BroadcastingElementwise CallOpInterface CannotDuplicate
   CompatibleOperandsAndResultElementType CompatibleOperandsAndResultType CompatibleOperandsElementType ConstantLike
-  CwiseBinary CwiseUnary Elementwise HasOnlyGraphRegion HasRecursiveMemoryEffects IsCommutative IsIdempotent
-  IsInvolution IsIsolatedFromAbove IsTerminator NoConstantFold NoRegionArguments NoTerminator
+  CwiseBinary CwiseUnary Elementwise HasOnlyGraphRegion HasRecursiveMemoryEffects HloIsCommutative IsCommutative
+  IsIdempotent IsInvolution IsIsolatedFromAbove IsTerminator NoConstantFold NoRegionArguments NoTerminator
   OperandsSameAsResultsTypeOrRef PairwiseSameOperandAndResultElementType PairwiseSameOperandAndResultType
   RegionKindInterface ResultsBroadcastableShape SameOperandsAndResultElementType
   SameOperandsAndResultElementTypeResolveRef SameOperandsAndResultShape SameOperandsAndResultType

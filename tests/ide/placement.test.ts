@@ -47,14 +47,14 @@ describe("a sharding of Shardy", () => {
   test.each([
     [
       '<@m, [{"x", "y"}, {}]>',
-      'dimension 0 split 8 ways along "x", "y"; each device holds [1, 5]\nMesh: x=2 × y=4, 8 devices',
+      'dimension 0 split 8 ways along "x", "y"; each device holds tensor<1x5xf32>, 20 bytes\nMesh: x=2 × y=4, 8 devices',
     ],
     [
       '<@m, [{"y":(1)2, ?}p1, {?}]>',
       'dimension 0 split 2 ways along "y":(1)2 and open to more, dimension 1 open to splitting',
     ],
     ['<@m, [{}, {}], replicated={"x"}, unreduced={"y"}>', 'not split, partial results along "y"'],
-    ['<mesh<["a"=2]>, [{}, {"a"}]>', 'dimension 1 split 2 ways along "a"; each device holds [8, 3]'],
+    ['<mesh<["a"=2]>, [{}, {"a"}]>', 'dimension 1 split 2 ways along "a"; each device holds tensor<8x3xf32>, 96 bytes'],
     ['<@absent, [{"x"}, {}]>', 'dimension 0 split along "x"'],
   ])("%s is decoded", (sharding, words) => {
     const text = MESH + annotated(`sdy.sharding = #sdy.sharding_per_value<[${sharding}]>`);
@@ -65,8 +65,8 @@ describe("a sharding of Shardy", () => {
     const text = `${MESH}func.func @f(%a: tensor<8xf32> {sdy.sharding = #sdy.sharding<@m, [{"y"}]>}) {
       %b, %c = "x.y"() {sdy.sharding = #sdy.sharding_per_value<[<@m, [{}]>, <@m, [{"x"}]>]>} : () -> (f32, tensor<8xf32>)
     }`;
-    expect(hoverText(text, "%a")).toContain("each device holds [2]");
-    expect(hoverText(text, "%c")).toContain("each device holds [4]");
+    expect(hoverText(text, "%a")).toContain("each device holds tensor<2xf32>, 8 bytes");
+    expect(hoverText(text, "%c")).toContain("each device holds tensor<4xf32>, 16 bytes");
     expect(hoverText(text, "x.y")).toContain("- value 0: not split\n- value 1: dimension 0 split 2 ways");
   });
 });
@@ -80,12 +80,12 @@ describe("a sharding", () => {
     [
       String.raw`{devices=[1,2]1,0 metadata={op_name=\22a\22}}`,
       String.raw`\08\03\1A\02\01\02\22\02\01\00`,
-      "dimension 1 split 2 ways; each device holds [8, 3]; on devices 1, 0",
+      "dimension 1 split 2 ways; each device holds tensor<8x3xf32>, 96 bytes; on devices 1, 0",
     ],
     [
       "{devices=[2,1,3]<=[3,2]T(1,0) last_tile_dim_replicate}",
       String.raw`\08\03\1A\03\02\01\030\01J\02\03\02R\02\01\00`,
-      "dimension 0 split 2 ways, replicated across 3 devices; each device holds [4, 5]; on devices 0, 2, 4, 1, 3, 5",
+      "dimension 0 split 2 ways, replicated across 3 devices; each device holds tensor<4x5xf32>, 80 bytes; on devices 0, 2, 4, 1, 3, 5",
     ],
     [
       "{devices=[1,1,2]<=[2] last_tile_dims={manual}}",
@@ -115,14 +115,14 @@ describe("a sharding", () => {
 
   test("of an argument shows on the argument", () => {
     const text = inFunction(["tensor<2xi1>", 'tensor<?x6xf32> {mhlo.sharding = "{devices=[1,2]<=[2]}"}'], "");
-    for (const part of ["%b", "devices"]) expect(hoverText(text, part)).toContain("each device holds [?, 3]");
+    for (const part of ["%b", "devices"]) expect(hoverText(text, part)).toContain("each device holds tensor<?x3xf32>");
   });
 });
 
 test.each([
   [
     '_layout = ["sharding_specs:x,unsharded, mesh:|x=4,y=2|*TPU"]',
-    "Layout: sharded; each device holds [2, 5]\n- dimension 0: split 4 ways along x\n- dimension 1: whole on each device",
+    "Layout: sharded; each device holds tensor<2x5xf32>, 40 bytes\n- dimension 0: split 4 ways along x\n- dimension 1: whole on each device",
   ],
   [
     "layout = #dtensor.layout<sharding_specs:unsharded,unsharded, mesh:m|x=2|0,1|0,1|/job:a/device:CPU:0,/job:a/device:CPU:1>",

@@ -1,7 +1,7 @@
 import type { Finding, OpView } from "../core/op-view";
 import { namePlace } from "../syntax/positions";
 import type { Item, Op } from "../syntax/tree";
-import { checkNames } from "./check-names";
+import { checkNames, describeUndefinedSymbol } from "./check-names";
 import { checkValues } from "./check-values";
 import { checkCallees, checkResources } from "./check-warnings";
 import type { Context, Fault } from "./context";
@@ -14,8 +14,8 @@ function syntaxOf(view: OpView | undefined): Op | undefined {
   return view instanceof SyntaxView ? view.op : undefined;
 }
 
-function faultFrom(finding: Finding, op: Op): Fault {
-  const { code, severity, message, attribute, missingAttribute, blamesParent } = finding;
+function faultFrom(finding: Finding, op: Op, { names }: Context): Fault {
+  const { code, severity, message, attribute, missingAttribute, missingSymbol, blamesParent } = finding;
   const other = syntaxOf(finding.related?.op);
   const related = other && { item: other, place: other.symbol ?? namePlace(other), message: finding.related!.message };
   const item = syntaxOf(finding.at) ?? op;
@@ -24,7 +24,7 @@ function faultFrom(finding: Finding, op: Op): Fault {
     place: namePlace(item),
     code,
     severity,
-    describe: () => message,
+    describe: (suggests) => (missingSymbol ? describeUndefinedSymbol(missingSymbol, names.symbols, suggests) : message),
     related,
     attribute,
     missingAttribute,
@@ -42,10 +42,10 @@ function checkMeaning(op: Op, context: Context, faults: Fault[]): void {
   if (faults.length === 0 && (!isLegacy || op.definition?.isTimeless)) {
     const dialects = isLegacy ? undefined : context.dialects;
     const finding = verifyOp(view, { dialects, lints: dialects?.lints, parent: op.region.owner, accepting });
-    if (finding) faults.push(faultFrom(finding, op));
+    if (finding) faults.push(faultFrom(finding, op, context));
   }
   if (faults.length === 0) checkCallees(op, context, faults);
-  if (!isLegacy) for (const warning of context.dialects.lints.check(view)) faults.push(faultFrom(warning, op));
+  if (!isLegacy) for (const warning of context.dialects.lints.check(view)) faults.push(faultFrom(warning, op, context));
   if (kind && faults.length === 0 && !op.mentions.some(({ path }) => path)) rememberAsClean(kind, view);
   if (kind && kind.verdict !== "clean") kind.accepting = accepting;
 }

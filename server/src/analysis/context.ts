@@ -17,6 +17,8 @@ export interface Context {
   readonly takesShortCuts: boolean;
   /** The ops whose blocks a rule has read op by op. An edit in the midst of any other can't change its verdict. */
   readonly readThrough: WeakSet<Op>;
+  /** The ops whose rules have asked for the source of an operand, or for its other uses. */
+  readonly farSighted: Set<Op>;
   dominators(region: Region): Dominators;
 }
 

@@ -44,6 +44,7 @@ export class SectionAnalysis implements Context {
   /** The items that use each old spelling. */
   readonly oldSpellings = new Map<string, Set<Item>>();
   readonly readThrough = new WeakSet<Op>();
+  readonly farSighted = new Set<Op>();
   /** Each edit raises it. */
   revision = 0;
   private readonly knownFaulty = new Set<Item>();
@@ -118,6 +119,7 @@ export class SectionAnalysis implements Context {
     stale.markSurroundings(splice, changesControlFlow(splice) && this.dominatorsByRegion.delete(region));
 
     const changed = [...gone.keys(), ...fresh.keys()];
+    stale.markFarSighted(this.farSighted, changed, splice);
     if (changed.some(shapesCallGraph)) this.unreached = undefined;
     if (changed.some((item) => item.kind === "alias")) this.aliases.reset();
     if (wasLegacy !== this.isLegacy || changed.some(isWeightyAlias)) stale.markAllIn(this.section.root);
@@ -198,6 +200,7 @@ export class SectionAnalysis implements Context {
 
   private unindex(item: Item): void {
     item.isRemoved = true;
+    if (this.farSighted.size > 0) this.farSighted.delete(item as Op);
     if (this.knownFaulty.size > 0) this.knownFaulty.delete(item);
     if (item.oldSpellings === NONE) return;
     for (const { spelling } of item.oldSpellings) {

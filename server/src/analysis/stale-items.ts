@@ -27,7 +27,7 @@ export class StaleItems {
   constructor(
     private readonly names: Names,
     private readonly readThrough: WeakSet<Op>,
-    /** The ops on which the lints of every op inside them depend. */
+    /** The ops on which the verdicts of every op inside them depend. */
     private readonly watchedFromInside: readonly string[],
   ) {}
 
@@ -58,6 +58,17 @@ export class StaleItems {
         if (index === this.names.symbols) this.markAliasUsers(record.users);
       });
     }
+  }
+
+  /** A header or a symbol can matter to any of these ops, and any other op to those that share an operand with it. */
+  markFarSighted(ops: ReadonlySet<Op>, changed: readonly Item[], { keptRegions }: Splice): void {
+    if (ops.size === 0) return;
+    const isWide =
+      keptRegions.size > 0 || changed.some((item) => item.kind === "label" || (item.kind === "op" && item.symbol));
+    const used = new Set<string>(
+      changed.flatMap((item) => (item.kind === "op" ? item.operands.map(({ name }) => name) : [])),
+    );
+    for (const op of ops) if (isWide || op.operands.some(({ name }) => used.has(name))) this.items.add(op);
   }
 
   /** Hands over the items, each once. */
@@ -124,8 +135,9 @@ export class StaleItems {
         this.markAllIn(region);
       }
     }
+    const isWatched = (item: Item): boolean => item.kind === "op" && this.watchedFromInside.includes(item.name);
     for (const kept of keptRegions) {
-      if (this.watchedFromInside.includes(kept.owner!.name)) this.markAllIn(kept);
+      if (isWatched(kept.owner!) || removed.some(isWatched)) this.markAllIn(kept);
       if (isSymbolTable(kept)) kept.items.forEach((item) => this.items.add(item));
       for (const { label, last } of blocksOf(kept)) for (const item of [label, last]) if (item) this.items.add(item);
     }

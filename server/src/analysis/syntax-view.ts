@@ -1,10 +1,10 @@
 import { NO_ATTRIBUTES, type Attribute, type AttributeMap, type SymbolPath } from "../core/attributes";
 import type { OpDefinition } from "../core/op-definition";
 import type { ImpliedBody } from "../core/op-syntax";
-import type { BlockView, OpView, RegionView } from "../core/op-view";
+import type { BlockView, OpView, RegionView, Slot } from "../core/op-view";
 import type { Type } from "../core/types";
 import { blocksOf, endsBlock, type BlockOutline } from "../syntax/positions";
-import { appended, NONE, type Op, type Region, type ValueDefinition } from "../syntax/tree";
+import { appended, NONE, type Op, type Region, type ValueDefinition, type ValueUse } from "../syntax/tree";
 import type { ShortCutSwitch } from "../text/cache";
 import type { Context } from "./context";
 import { resolveSymbol } from "./symbols";
@@ -28,6 +28,18 @@ export function usesAliases(op: Op): boolean {
 /** The arguments that an op's own syntax declares for one of its regions. */
 export function declaredArguments(region: Region): ValueDefinition[] {
   return region.owner?.arguments.filter((argument) => argument.holder === region) ?? [];
+}
+
+/** Absent for an argument of a block that is not the first of its region, or of unknown syntax. */
+export function definedIn(definition: ValueDefinition, index: number): { op: Op; slot: Slot } | undefined {
+  const { item, holder, firstResult } = definition;
+  if (firstResult >= 0) return { op: item as Op, slot: { kind: "result", index: firstResult + Math.max(0, index) } };
+  if (!("items" in holder) || !holder.owner || (item.kind === "label" && holder.items.first !== item)) return undefined;
+  const position = (item.kind === "label" ? item.arguments : declaredArguments(holder)).indexOf(definition);
+  return {
+    op: holder.owner,
+    slot: { kind: "argument", region: holder.owner.regions.indexOf(holder), index: position },
+  };
 }
 
 /** Whether custom syntax adds a terminator to this block. */
@@ -143,11 +155,41 @@ export class SyntaxView implements OpView, ShortCutSwitch {
     return view;
   }
 
+  sourceOf(operand: number): { op: OpView; slot: Slot } | undefined {
+    const definition = this.lookFar(operand);
+    const source = definition && definedIn(definition, this.op.operands[operand].index);
+    return source && { op: new SyntaxView(source.op, this.context), slot: source.slot };
+  }
+
+  hasOtherUses(operand: number): boolean {
+    const { names } = this.context;
+    const [own, definition] = [this.op.operands[operand], this.lookFar(operand)];
+    const isOther = (use: ValueUse): boolean =>
+      use !== own && !use.isGuess && use.name === own.name && Math.max(0, use.index) === Math.max(0, own.index);
+    const scope = names.scopeOf(this.op.region);
+    return (scope.values.get(own.name)!.users as Op[]).some(
+      (user) => user.operands.some(isOther) && resolveValue(user, own.name, scope)?.definition === definition,
+    );
+  }
+
+  lacksSymbol(path: SymbolPath): boolean {
+    this.hasLookedAround = true;
+    return !resolveSymbol(this.context.names.symbols, this.op, path);
+  }
+
   lookUpSymbol(path: SymbolPath): OpView | undefined {
     this.hasLookedAround = true;
     const definition = resolveSymbol(this.context.names.symbols, this.op, path);
     const view = definition && new SyntaxView(definition.item as Op, this.context);
     return view?.isUnderstood ? view : undefined;
+  }
+
+  /** The definition of an operand, for a rule that reads more of it than an edit nearby would tell. */
+  private lookFar(operand: number): ValueDefinition | undefined {
+    const { op, context } = this;
+    this.hasLookedAround = true;
+    context.farSighted.add(op);
+    return resolveValue(op, op.operands[operand].name, context.names.scopeOf(op.region))?.definition;
   }
 
   private typesOf(values: readonly { type: Type | undefined }[]): readonly Type[] {

@@ -1,7 +1,7 @@
 // Checks an op against its definition. It serves the editor and the passes alike.
 import { stringValue } from "../core/attributes";
 import type { Lints } from "../core/lints";
-import type { DialectRegistry, OpDefinition, ValueGroup } from "../core/op-definition";
+import { dialectOf, type DialectRegistry, type OpDefinition, type ValueGroup } from "../core/op-definition";
 import type { Finding, OpView } from "../core/op-view";
 import { quote } from "../core/strings";
 import { counted, didYouMean, nearMiss, shortened } from "../text/wording";
@@ -100,6 +100,14 @@ function verifySignature(op: OpView, definition: OpDefinition): Finding | undefi
   );
 }
 
+function verifyForeignAttributes(op: OpView, dialects: DialectRegistry | undefined): Finding | undefined {
+  for (const name of op.attributes.keys()) {
+    const finding = name.includes(".") ? dialects?.dialect(dialectOf(name))?.verifyAttribute?.(op, name) : undefined;
+    if (finding) return finding;
+  }
+  return undefined;
+}
+
 function verifyDialectAttributes(op: OpView, dialects: DialectRegistry): Finding | undefined {
   for (const dialect of dialects.all) {
     const finding = dialect.verifySymbol?.(op);
@@ -138,7 +146,8 @@ function firstFinding(op: OpView, { dialects, parent, accepting }: Surroundings)
 /** The first thing that is wrong with an op, whose syntax must be understood. */
 export function verifyOp(op: OpView, surroundings: Surroundings): Finding | undefined {
   try {
-    return firstFinding(op, surroundings) ?? surroundings.lints?.checkShapes(op);
+    const { dialects, lints } = surroundings;
+    return firstFinding(op, surroundings) ?? verifyForeignAttributes(op, dialects) ?? lints?.checkShapes(op);
   } catch (error) {
     // A fault in one rule must not take the editor's other features with it.
     return { code: "internal", severity: "hint", message: `mlir-tf could not check this op: ${String(error)}` };

@@ -1,4 +1,6 @@
-export type FieldValue = number | string | boolean | readonly FieldValue[];
+export type FieldValue = number | string | boolean | readonly FieldValue[] | Fields;
 
 /** The parameters of a dialect's attribute or type, under the names that the dialect gives them. */
-export type Fields = Readonly<Record<string, FieldValue | undefined>>;
+export interface Fields {
+  readonly [name: string]: FieldValue | undefined;
+}

@@ -99,7 +99,8 @@ export interface OpDefinition extends Computation<OpView>, Effects {
 }
 
 export interface ParsedAttribute {
-  readonly fields: Fields;
+  /** Absent when an alias hides some of them. */
+  readonly fields: Fields | undefined;
   readonly references?: readonly Attribute[];
 }
 
@@ -113,6 +114,8 @@ export interface Dialect {
    * read nothing, for an attribute that it doesn't know.
    */
   parseAttribute?(mnemonic: string, reader: TokenReader, isInsideBrackets: boolean): ParsedAttribute | undefined;
+  /** Checks an attribute whose name starts with this dialect's, on an op of any dialect. */
+  verifyAttribute?(op: OpView, name: string): Finding | undefined;
   /** Checks this dialect's attributes on a module or a function, and on a function's arguments and results. */
   readonly verifySymbol?: Verifier;
   /** Reads what follows `!dialect.mnemonic`. Returns nothing, having read nothing, for a type it doesn't know. */

@@ -1,6 +1,8 @@
 // How an op runs its regions, and how values pass through them.
 import type { Running } from "./calls";
-import type { OpView } from "./op-view";
+import type { OpView, Slot } from "./op-view";
+
+export type { Slot };
 
 /** A region may also run once for each replica, or for each element of a tensor. */
 export type RegionRunning = Running | "replica" | "element";
@@ -38,6 +40,8 @@ export interface Wrapper {
 
 export interface RegionFlow {
   runs(region: number): RegionRunning;
+  /** How many replicas run its region at once, if that is known. */
+  replicas?(op: OpView): number | undefined;
   /** Absent when anything that enters the op may reach anything in it. */
   connect?<Port>(ports: Ports<Port>, op: OpView): void;
   readonly wrapper?: Wrapper;
@@ -48,11 +52,6 @@ export interface RegionFlow {
 export function isLoop(flow: RegionFlow | undefined): boolean {
   return flow?.runs(0) === "condition" || flow?.runs(0) === "body";
 }
-
-/** The place of a value in an op. What a region has `handed` on is an operand of its terminator. */
-export type Slot =
-  | { readonly kind: "operand" | "result"; readonly index: number }
-  | { readonly kind: "argument" | "handed"; readonly region: number; readonly index: number };
 
 /** The values that are passed on unchanged to a result, or to an argument of a region. Empty when none is known to be. */
 export function passedTo(op: OpView, target: Slot): Slot[] {

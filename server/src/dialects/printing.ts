@@ -1,16 +1,17 @@
 // What each dialect adds to the way in which MLIR prints it.
-import { stringAttribute, type AttributeMap } from "../core/attributes";
+import { stringAttribute, type Attribute, type AttributeMap } from "../core/attributes";
 import { F64 } from "../core/elements/floats";
 import { dialectOf, segmentSizes, splitIntoGroups } from "../core/op-definition";
 import type { Operation } from "../ir/ir";
 import type { PrintingHabits } from "../ir/mlir-style/habits";
 import { numberText } from "../ir/mlir-style/numbers";
 import { isInShortForm } from "../ir/wrapping";
+import { sdySpelling } from "./sdy";
 import { ISLAND } from "./tf-executor/names";
 import { LOSSY_FORMS } from "./tf-executor/syntax";
 
-/** The printing of these has been compared with TensorFlow's. */
-const KNOWN_DIALECTS = new Set(["builtin", "func", "tf", "tf_device", "tf_executor", "tf_saved_model", "tfl"]);
+/** The printing of these has been compared with TensorFlow's, or with JAX's. */
+const KNOWN_DIALECTS = new Set(["builtin", "func", "sdy", "tf", "tf_device", "tf_executor", "tf_saved_model", "tfl"]);
 const CONSTANT = "arith.constant";
 const SEGMENT_SIZES = ["operandSegmentSizes", "resultSegmentSizes"];
 const EMPTY_BY_DEFAULT: Readonly<Record<string, readonly string[] | undefined>> = {
@@ -70,9 +71,9 @@ function isKnown(op: Operation): boolean {
   return name !== ISLAND || op.location === "" || isInShortForm(op);
 }
 
-function spelling(text: string): string | undefined {
+function spelling(text: string, attribute?: Attribute): string | undefined {
   if (QUANTIZED.test(text)) return text.replace(/\d+\.\d+(?:e[+-]\d+)?/gi, (scale) => numberText(scale, F64) ?? scale);
-  return CANONICAL.some((form) => form.test(text)) ? text : undefined;
+  return CANONICAL.some((form) => form.test(text)) ? text : sdySpelling(attribute);
 }
 
 export const MLIR_HABITS: PrintingHabits = {

@@ -6,6 +6,7 @@ import { func, FUNC_OPS } from "./func";
 import { HLO_DIALECTS } from "./hlo";
 import { lints } from "./lints";
 import { QUANT_DIALECTS } from "./quant";
+import { sdy } from "./sdy";
 import { isStandardOp, resolveOldName, STANDARD } from "./standard";
 import { tf } from "./tf";
 import { tfDevice } from "./tf-device";
@@ -23,6 +24,7 @@ const ALL: Dialect[] = [
   ...TENSORFLOW_DIALECTS,
   ...QUANT_DIALECTS,
   ...HLO_DIALECTS,
+  sdy,
   ...UPSTREAM_DIALECTS,
 ];
 const DIALECTS = new Map(ALL.map((dialect) => [dialect.name, dialect]));

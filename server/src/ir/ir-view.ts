@@ -1,6 +1,6 @@
 import type { Attribute, AttributeMap, SymbolPath } from "../core/attributes";
 import type { OpDefinition } from "../core/op-definition";
-import type { OpView, RegionView } from "../core/op-view";
+import type { OpView, RegionView, Slot } from "../core/op-view";
 import type { Type } from "../core/types";
 import { Operation, type Value } from "./ir";
 import type { SymbolTables } from "./symbol-table";
@@ -78,6 +78,26 @@ export class IrView implements OpView {
     return owner instanceof Operation && (!owner.template || owner.results.includes(value))
       ? this.view(owner)
       : undefined;
+  }
+
+  sourceOf(operand: number): { op: OpView; slot: Slot } | undefined {
+    const value = this.op.operands[operand];
+    const { owner } = value;
+    if (owner instanceof Operation)
+      return { op: this.view(owner)!, slot: { kind: "result", index: owner.results.indexOf(value) } };
+    const { region } = owner;
+    if (region.blocks[0] !== owner) return undefined;
+    const slot = { region: region.owner.regions.indexOf(region), index: owner.arguments.indexOf(value) };
+    return { op: this.view(region.owner)!, slot: { kind: "argument", ...slot } };
+  }
+
+  hasOtherUses(operand: number): boolean {
+    const { users } = this.op.operands[operand];
+    return users.size > 1 || [...users][0][1] > 1;
+  }
+
+  lacksSymbol(path: SymbolPath): boolean {
+    return !this.symbols.lookUp(this.op, path);
   }
 
   lookUpSymbol(path: SymbolPath): OpView | undefined {

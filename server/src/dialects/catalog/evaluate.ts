@@ -58,7 +58,7 @@ function valueOf(attribute: Attribute): Value {
     case "type":
       return attribute.type;
     case "dialect":
-      return attribute.fields?.value;
+      return attribute.fields?.value as Value;
     case "alias":
       return undefined;
     default:

@@ -40,7 +40,7 @@ const TRAIT_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^PairwiseSameOperandAndResultType$/, "each result has its operand's type"],
   [/^PairwiseSameOperandAndResultElementType$/, "each result has its operand's element type"],
   [/^ResultsBroadcastableShape$/, "operands broadcast to the result's shape"],
-  [/^IsCommutative$/, "commutative"],
+  [/^(Hlo)?IsCommutative$/, "commutative"],
   [/^IsTerminator$/, "ends its block"],
   [/^IsIsolatedFromAbove$/, "its regions can't use values from outside"],
 ];

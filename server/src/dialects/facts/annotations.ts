@@ -4,15 +4,7 @@ import type { OpView } from "../../core/op-view";
 import { arrayElements } from "../constants";
 
 /** Those that describe how the op's results, or the argument, are spread over devices. */
-const DISTRIBUTIONS = [
-  "mhlo.sharding",
-  "sdy.sharding",
-  "_XlaSharding",
-  "tf._XlaSharding",
-  "_layout",
-  "tf._layout",
-  "layout",
-];
+const DISTRIBUTIONS = ["mhlo.sharding", "_XlaSharding", "tf._XlaSharding", "_layout", "tf._layout", "layout"];
 
 export const BYTE_STRINGS = ["tfl.const_bytes", "tf_type.tensor_proto"];
 export const LAYOUT_ATTRIBUTES = ["dtensor.layout", "dtensor.mesh"];
@@ -22,7 +14,7 @@ export function distributionsIn(attributes: AttributeMap): [name: string, value:
 }
 
 export function describesResults(attribute: string): boolean {
-  return DISTRIBUTIONS.includes(attribute) || attribute === "sharding";
+  return DISTRIBUTIONS.includes(attribute) || ["sharding", "sdy.sharding"].includes(attribute);
 }
 
 export function argumentAttributes(func: OpView, position: number): AttributeMap | undefined {

@@ -4,6 +4,7 @@ import { catalogEntry } from "../catalog";
 
 const TENSORFLOW = "https://www.tensorflow.org/mlir/";
 const STABLEHLO = "https://openxla.org/stablehlo/";
+const SHARDY = "https://openxla.org/shardy/sdy_dialect";
 const LLVM = "https://mlir.llvm.org/docs/Dialects/";
 
 const PAGES = new Map([
@@ -74,6 +75,8 @@ function classOf(dialect: string, shortName: string): string {
 /** Absent for an op that has no page. */
 export function documentationUrl(opName: string): string | undefined {
   if (opName === "builtin.module") return `${LLVM}Builtin/#builtinmodule-moduleop`;
+  const [, shardyOp] = /^sdy\.(\w+)$/.exec(opName) ?? [];
+  if (shardyOp) return `${SHARDY}#sdy${shardyOp}_sdy${shardyOp.replaceAll("_", "")}op`;
   const entry = catalogEntry(opName);
   if (!entry || entry.isUnregistered || OUTSIDE_THE_TF_PAGE.test(opName)) return undefined;
   const dialect = dialectOf(opName);

@@ -1,4 +1,5 @@
 import type { Lints } from "../../core/lints";
+import { MANUAL } from "../sdy/written";
 import { tf } from "../tf";
 import { LAUNCH } from "../tf-device";
 import { calleeType } from "./callee-types";
@@ -19,7 +20,7 @@ export const lints: Lints = {
     return findings;
   },
   checkShapes,
-  watchedFromInside: [LAUNCH],
+  watchedFromInside: [LAUNCH, MANUAL],
   nonCalleeAttributes: [IMPLEMENTS],
   calleeType,
 };

@@ -8,7 +8,7 @@ import { BYTE_STRINGS, constantOf, describesResults } from "../../dialects/facts
 import { isDeviceAttribute } from "../../dialects/facts/devices";
 import { isQuantized } from "../../dialects/quant/quantized";
 import { shapeOf } from "../../dialects/shapes";
-import type { Alias, Item, Op } from "../../syntax/tree";
+import type { Alias, Definition, Item, Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { describeBytes, describeConstant } from "../constants/describe";
@@ -56,12 +56,12 @@ export function describeHeld(op: SyntaxView, site: PlacedSection): readonly Bloc
   return constant?.type ? describeLiteral(constant.literal, constant.type, op, site).details : [];
 }
 
-function describeDialectAttribute(text: string, type: Type | undefined, site: PlacedSection): Block[] {
+function describeDialectAttribute(text: string, type: Type | undefined, user: Item, site: PlacedSection): Block[] {
   const name = /^#\w+<\w*/.exec(text)?.[0].slice(1).replace("<", ".");
   const start = text.indexOf('"0x') + 3;
   return name && BYTE_STRINGS.includes(name) && start > 3
     ? paragraph(...describeBytes(text.slice(start, text.indexOf('"', start))))
-    : describeLayoutAttribute(text, type, site);
+    : describeLayoutAttribute(text, type, user, site);
 }
 
 function typeAt(span: Span | undefined, site: PlacedSection): Type | undefined {
@@ -115,7 +115,10 @@ export function describeConstruct(construct: Construct, item: Item, site: Placed
     case "location":
       return { code: shortened(text), details: describeLocation(parseLocation(text), site) };
     case "dialectAttribute":
-      return { code: shortened(text), details: describeDialectAttribute(text, subjectOf(construct, op, site), site) };
+      return {
+        code: shortened(text),
+        details: describeDialectAttribute(text, subjectOf(construct, op, site), item, site),
+      };
     case "type": {
       const type = typeAt(construct, site);
       return type && { code: shortType(type), details: describeType(type) };
@@ -127,10 +130,10 @@ export function describeConstruct(construct: Construct, item: Item, site: Placed
   }
 }
 
-function describeAliased(name: string, value: Attribute, site: PlacedSection): readonly Block[] {
+function describeAliased({ name, item }: Definition, value: Attribute, site: PlacedSection): readonly Block[] {
   if (value.kind === "location") return describeLocation({ kind: "alias", name }, site);
   if (value.kind === "type") return describeType(value.type);
-  if (value.kind === "dialect") return describeDialectAttribute(value.text, undefined, site);
+  if (value.kind === "dialect") return describeDialectAttribute(value.text, undefined, item, site);
   if (value.kind === "string") return describeDistribution("", value.literal);
   const isConstant = value.kind === "dense" || value.kind === "sparse" || value.kind === "resource";
   return isConstant && value.type ? describeLiteral(value.literal, value.type, undefined, site).details : [];
@@ -145,5 +148,5 @@ export function describeAlias({ definition, type, attribute }: Alias, site: Plac
     return { code: `${name} = ${withoutScales(resolved.text)}`, details: describeType(resolved) };
   }
   const value = attribute && aliases.attribute(attribute);
-  return value && { code: `${name} = ${shortAttribute(value)}`, details: describeAliased(name, value, site) };
+  return value && { code: `${name} = ${shortAttribute(value)}`, details: describeAliased(definition!, value, site) };
 }

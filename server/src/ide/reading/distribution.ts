@@ -1,23 +1,26 @@
 // Where an op runs, and how a tensor is spread over devices.
+import { definedIn, SyntaxView } from "../../analysis/syntax-view";
 import type { AttributeMap } from "../../core/attributes";
 import { elementCount } from "../../core/literals";
 import { unquote } from "../../core/strings";
-import { DYNAMIC, type Type } from "../../core/types";
+import type { Type } from "../../core/types";
 import { distributionsIn, LAYOUT_ATTRIBUTES } from "../../dialects/facts/annotations";
 import { holdsMesh, readLayout, readMesh, type Layout, type Mesh } from "../../dialects/facts/sharding/dtensor";
 import { holdsShardings, readSharding, type Sharding, type Tiling } from "../../dialects/facts/sharding/op-sharding";
-import { readShardyShardings, type ShardySharding } from "../../dialects/facts/sharding/shardy";
-import { shapeOf, shownShape } from "../../dialects/shapes";
-import type { Op } from "../../syntax/tree";
-import { amount } from "../constants/size";
+import { axesWords, isOneDevice, manualAxesWithin, shardingsIn } from "../../dialects/facts/sharding/shardy";
+import { waysByDimension, type Mesh as ShardyMesh, type ShardySharding } from "../../dialects/facts/sharding/shardy";
+import type { Item, Op } from "../../syntax/tree";
+import { amount, bytesOfType, bytesText } from "../constants/size";
 import type { PlacedSection } from "../placed-section";
 import { placementOf } from "../placement";
+import { isOp, type Value } from "../shapes/passages";
+import { meshNamed, partOf, writtenSharding } from "../shardings";
+import { parseAttribute } from "./fragments";
 import { code, labelled, list, paragraph, type Block, type Line } from "./markup";
-import { shortList } from "./short-text";
+import { shortList, shortType } from "./short-text";
 
 const MOST_LINES = 8;
 const LONGEST_STRING = 1_000_000;
-const LONGEST_MESH = 1000;
 
 const PLAIN_SHARDINGS = {
   replicated: "replicated: each device has all of it",
@@ -45,12 +48,12 @@ export function describePlacement(op: Op, site: PlacedSection): Block[] {
   return list(title, replicas, MOST_LINES, (each, index) => [`replica ${index}: `, code(each)]);
 }
 
-/** XLA pads a dimension that doesn't divide evenly. */
 function partShape(type: Type | undefined, ways: readonly number[]): Line {
-  const shape = shapeOf(type);
-  if (shape?.length !== ways.length || ways.includes(0)) return [];
-  const part = shape.map((size, axis) => (size === DYNAMIC ? size : Math.ceil(size / ways[axis])));
-  return ["; each device holds ", code(shownShape(part))];
+  const part = partOf(type, ways);
+  const bytes = part && bytesOfType(part);
+  return part
+    ? ["; each device holds ", code(shortType(part)), ...(bytes === undefined ? [] : [`, ${bytesText(bytes)}`])]
+    : [];
 }
 
 function tilingWords({ tiles, groups, devices }: Tiling, type: Type | undefined): Line {
@@ -101,33 +104,56 @@ function describeLayout({ specs, isParted, mesh }: Layout, type: Type | undefine
   return [...layout, ...paragraph(meshLine(mesh))];
 }
 
-function shardyWords({ dimensions, unreduced }: ShardySharding, type: Type | undefined): Line {
-  const cuts = dimensions.flatMap(({ axes, ways, isOpen }, index): Line[] => {
-    const split = [`split ${ways ? `${amount(ways, "way")} ` : ""}along `, code(axes.join(", "))];
+function shardyWords(sharding: ShardySharding, type: Type | undefined): Line {
+  const { mesh, dimensions, unreduced } = sharding;
+  if (mesh && isOneDevice(mesh)) return [`all of it on device ${mesh.devices[0]}`];
+  const allWays = waysByDimension(sharding);
+  const cuts = dimensions.flatMap(({ axes, isOpen }, index): Line[] => {
+    const split = [`split ${allWays[index] ? `${amount(allWays[index], "way")} ` : ""}along `, code(axesWords(axes))];
     const rest = isOpen ? [axes.length > 0 ? " and open to more" : "open to splitting"] : [];
     return axes.length > 0 || isOpen ? [[`dimension ${index} `, ...(axes.length > 0 ? split : []), ...rest]] : [];
   });
-  const partial = unreduced.length > 0 ? [["partial results along ", code(unreduced.join(", "))]] : [];
+  const partial = unreduced.length > 0 ? [["partial results along ", code(axesWords(unreduced))]] : [];
   const parts = [...(cuts.length > 0 ? cuts : [["not split"]]), ...partial];
-  const allWays = dimensions.map(({ ways }) => ways ?? 0);
   return [...parts.flatMap((part, index) => (index > 0 ? [", ", ...part] : part)), ...partShape(type, allWays)];
 }
 
-/** With no `position`, of all the values that the attribute describes. */
-function describeShardy(text: string, type: Type | undefined, site: PlacedSection, position?: number): Block[] {
-  const definitionOf = (symbol: string): string => {
-    const definitions = site.analysis.names.symbols.get(symbol)?.definitions ?? [];
-    return definitions.length === 1 ? site.textOf(site.spanOf(definitions[0].item)).slice(0, LONGEST_MESH) : "";
-  };
-  const all = readShardyShardings(text, definitionOf);
-  if (position === undefined && all.length > 1)
-    return list(labelled("Sharding"), all, MOST_LINES, (each, at) => [
-      `value ${at}: `,
-      ...shardyWords(each, undefined),
-    ]);
-  const own = all.at(position ?? 0);
-  const mesh = own?.mesh.length && meshLine({ name: "", axes: own.mesh, deviceType: undefined, devices: [] });
-  return own ? paragraph(labelled("Sharding", ...shardyWords(own, type)), mesh || undefined) : [];
+export function shardyMeshLine(mesh: ShardyMesh | undefined): Line | undefined {
+  if (mesh && isOneDevice(mesh)) return labelled("Mesh", `the one device ${mesh.devices[0]}`);
+  if (!mesh?.axes.length) return undefined;
+  const order = mesh.devices.length > 0 ? [`, in the order ${shortList(mesh.devices, String)}`] : [];
+  return [...meshLine({ name: "", axes: mesh.axes, deviceType: undefined, devices: [] }), ...order];
+}
+
+/** One for each value. `type` is that of the only one. */
+function describeShardy(shardings: readonly (ShardySharding | undefined)[], type: Type | undefined): Block[] {
+  if (!shardings.every((each) => each !== undefined) || shardings.length === 0) return [];
+  const [first] = shardings;
+  if (shardings.length === 1)
+    return paragraph(labelled("Sharding", ...shardyWords(first, type)), shardyMeshLine(first.mesh));
+  return list(labelled("Sharding"), shardings, MOST_LINES, (each, at) => [
+    `value ${at}: `,
+    ...shardyWords(each, undefined),
+  ]);
+}
+
+/** What Shardy says of a value. */
+export function describeSharded(value: Value, type: Type | undefined, { analysis }: PlacedSection): Block[] {
+  const { source } = value;
+  const owner = isOp(source) ? source.region.owner : definedIn(source, 0)?.op;
+  const manual = owner ? manualAxesWithin(new SyntaxView(owner, analysis)) : [];
+  return [
+    ...describeShardy([writtenSharding(value, analysis)], type),
+    ...paragraph(
+      manual.length > 0 && labelled("Manual", "its type is that of one device's part along ", code(axesWords(manual))),
+    ),
+  ];
+}
+
+/** The same of all of an op's results. */
+export function describeShardedResults({ op, resultTypes }: SyntaxView, { analysis }: PlacedSection): Block[] {
+  const shardings = resultTypes.map((_, index) => writtenSharding({ source: op, index }, analysis));
+  return describeShardy(shardings, resultTypes[0]);
 }
 
 /** A string keeps each byte that is not UTF-8 as a lone surrogate. */
@@ -150,29 +176,28 @@ function describeDecoded(key: string, value: string, type: Type | undefined): Bl
   return sharding ? describeSharding(sharding, type) : [];
 }
 
+function describeDTensor(text: string, type: Type | undefined): Block[] {
+  const name = LAYOUT_ATTRIBUTES.find((each) => text.startsWith(`#${each}<`));
+  return name ? describeDecoded(name, text.slice(name.length + 2, -1), type) : [];
+}
+
 /** `#dtensor.layout<…>`, `#dtensor.mesh<…>` and Shardy's shardings. */
 export function describeLayoutAttribute(
   text: string,
   type: Type | undefined,
+  user: Item,
   site: PlacedSection,
-  position?: number,
 ): Block[] {
-  const name = LAYOUT_ATTRIBUTES.find((each) => text.startsWith(`#${each}<`));
-  return name
-    ? describeDecoded(name, text.slice(name.length + 2, -1), type)
-    : describeShardy(text, type, site, position);
+  const attribute = text.length > LONGEST_STRING ? undefined : parseAttribute(text, site.document.dialects);
+  const shardings = attribute ? shardingsIn(attribute, (name) => meshNamed(name, user, site.analysis)) : [];
+  return [...describeDTensor(text, type), ...describeShardy(shardings, type)];
 }
 
 /** What attributes say of the result at `position`, which a list holds one entry for. */
-export function describeDistributions(
-  attributes: AttributeMap,
-  type: Type | undefined,
-  site: PlacedSection,
-  position?: number,
-): Block[] {
+export function describeDistributions(attributes: AttributeMap, type: Type | undefined, position?: number): Block[] {
   const blocks = distributionsIn(attributes).flatMap(([key, value]) => {
     const own = value.kind === "array" ? value.elements.at(position ?? 0) : value;
-    if (own?.kind === "dialect") return describeLayoutAttribute(own.text, type, site, position);
+    if (own?.kind === "dialect") return describeDTensor(own.text, type);
     return own?.kind === "string" && own.literal !== '""' ? describeDistribution(key, own.literal, type) : [];
   });
   // An op often names its mesh beside a layout on that mesh.

@@ -1,3 +1,4 @@
+import type { Attribute } from "../../core/attributes";
 import type { DialectRegistry } from "../../core/op-definition";
 import type { Type } from "../../core/types";
 import { dialects as registered } from "../../dialects/registry";
@@ -7,4 +8,10 @@ import { SyntaxDocument } from "../../syntax/document";
 export function parseType(text: string, dialects: DialectRegistry = registered): Type | undefined {
   const alias = new SyntaxDocument(`!t = ${text}`, dialects).sections.first?.root.items.first;
   return alias?.kind === "alias" ? alias.type : undefined;
+}
+
+/** The same for an attribute. */
+export function parseAttribute(text: string, dialects: DialectRegistry): Attribute | undefined {
+  const alias = new SyntaxDocument(`#a = ${text}`, dialects).sections.first?.root.items.first;
+  return alias?.kind === "alias" ? alias.attribute : undefined;
 }

@@ -7,7 +7,7 @@ import type { Op, ValueUse } from "../../syntax/tree";
 import { groupedValues, opSignature, type OpSignature, type Parameter } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { describeHeld } from "./attributes";
-import { describeDistributions, describePlacement } from "./distribution";
+import { describeDistributions, describePlacement, describeShardedResults } from "./distribution";
 import { costLine } from "./inferred";
 import { code, joined, labelled, list, paragraph, type Block, type Description, type Line } from "./markup";
 import { sourceLine } from "./origins";
@@ -104,7 +104,8 @@ export function describeOp(op: Op, site: PlacedSection): Description {
     details: [
       ...paragraph(url && [{ text: "Documentation", url }], sourceLine(op, site), costLine(op, site)),
       ...describePlacement(op, site),
-      ...describeDistributions(view.attributes, view.resultTypes.length === 1 ? view.resultTypes[0] : undefined, site),
+      ...describeDistributions(view.attributes, view.resultTypes.length === 1 ? view.resultTypes[0] : undefined),
+      ...describeShardedResults(view, site),
       ...describeHeld(view, site),
       ...(signature ? describeSignature(view, signature) : []),
       ...(generic ? [{ title: labelled("Generic form"), code: generic }] : []),

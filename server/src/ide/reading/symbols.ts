@@ -6,6 +6,8 @@ import { callsOf, entryReasons } from "../calls";
 import { functionName } from "../functions";
 import { referencesTo, type Target } from "../names";
 import type { PlacedSection } from "../placed-section";
+import { meshOfOp } from "../shardings";
+import { shardyMeshLine } from "./distribution";
 import { code, labelled, paragraph, type Description, type Line } from "./markup";
 import { shortAttribute } from "./short-text";
 
@@ -28,6 +30,7 @@ export function describeSymbol(target: Target & { kind: "symbol" }): Description
   return {
     code: `${op.name} ${functionName(op)}${suffix}`,
     details: paragraph(
+      shardyMeshLine(meshOfOp(op, site.analysis)),
       roleLine(user, place, site),
       reasons.length > 0 && labelled("Entry", code(reasons.join("; "))),
       place !== op.symbol && labelled(hasBody ? "Defined" : "Declared", `on line ${site.lineOf(op)}`),

@@ -13,7 +13,7 @@ import { declaredGroups, groupedValues } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { valueNamed } from "../shapes/passages";
 import { describeHeld } from "./attributes";
-import { describeDistributions, describePlacement } from "./distribution";
+import { describeDistributions, describePlacement, describeSharded } from "./distribution";
 import { describeShape } from "./inferred";
 import { code, labelled, paragraph, type Block, type Description, type Line } from "./markup";
 import { shortType, withoutScales } from "./short-text";
@@ -87,7 +87,7 @@ function describeArgument(value: ValueDefinition, type: Type | undefined, site: 
   const attributes = owner && position >= 0 && argumentAttributes(new SyntaxView(owner, site.analysis), position);
   if (!attributes) return [];
   const device = argumentDevice(attributes);
-  return [...paragraph(device && labelled("Device", code(device))), ...describeDistributions(attributes, type, site)];
+  return [...paragraph(device && labelled("Device", code(device))), ...describeDistributions(attributes, type)];
 }
 
 export function describeValue(value: ValueDefinition, index: number, site: PlacedSection): Description | undefined {
@@ -105,7 +105,7 @@ export function describeValue(value: ValueDefinition, index: number, site: Place
   const surroundings = producer
     ? [
         ...describePlacement(producer.op, site),
-        ...(isOne ? describeDistributions(producer.attributes, type, site, position) : []),
+        ...(isOne ? describeDistributions(producer.attributes, type, position) : []),
       ]
     : describeArgument(value, type, site);
   return {
@@ -122,6 +122,7 @@ export function describeValue(value: ValueDefinition, index: number, site: Place
       ...held,
       ...(type ? describeQuantization(type) : []),
       ...surroundings,
+      ...(isOne ? describeSharded(valueNamed(value, Math.max(0, index)), type, site) : []),
     ],
   };
 }

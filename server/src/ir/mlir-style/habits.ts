@@ -1,4 +1,4 @@
-import type { AttributeMap } from "../../core/attributes";
+import type { Attribute, AttributeMap } from "../../core/attributes";
 import type { Operation } from "../ir";
 import type { CustomForms } from "../printer";
 
@@ -15,7 +15,7 @@ export interface PrintingHabits {
   /** Whether all of the above is known for the op, and its custom syntax prints as MLIR's does. */
   isKnown(op: Operation): boolean;
   /** How MLIR prints a type or an attribute of a dialect, if that is known. */
-  spelling(text: string): string | undefined;
+  spelling(text: string, attribute?: Attribute): string | undefined;
   /** The printed module, where MLIR lays out an op's custom syntax otherwise. */
   respaced(text: string): string;
 }

@@ -74,12 +74,12 @@ export class Speller {
       default:
         return "literal" in attribute
           ? this.literal(attribute)
-          : { ...attribute, text: this.ofDialect(attribute.text) };
+          : { ...attribute, text: this.ofDialect(attribute.text, attribute) };
     }
   }
 
-  private ofDialect(written: string): string {
-    const text = this.habits.spelling(written);
+  private ofDialect(written: string, attribute?: Attribute): string {
+    const text = this.habits.spelling(written, attribute);
     if (text === undefined) this.doubt(written);
     return text ?? written;
   }

@@ -1,58 +1,96 @@
-// Shardy's shardings, such as `#sdy.sharding<@mesh, [{"x"}, {"y", ?}]>`, and its meshes, such as `<["x"=2, "y"=4]>`.
-import { unquote } from "../../../core/strings";
+// What Shardy's shardings say of a value: how it is split, what one device holds, and where it has to move.
+import type { Attribute } from "../../../core/attributes";
+import type { OpView, Slot } from "../../../core/op-view";
+import { quoteUnlessBare } from "../../../core/strings";
+import { AXES, SHARDING, SHARDINGS, type Sharding } from "../../sdy/attributes";
+import { axesText, axisText, isOneDevice, meshText, sizeIn, waysOf, type Axis, type Mesh } from "../../sdy/axes";
+import {
+  manualAxesAround,
+  manualAxesOf,
+  meshOf,
+  operandSharding,
+  shardingIn,
+  UNKNOWN,
+  type Written,
+} from "../../sdy/written";
 
-const LONGEST_TEXT = 100_000;
-const ATTRIBUTE = /^#sdy\.sharding(?:_per_value)?</;
-/** A mesh by its name or in place, the dimensions, and then any sets of axes. */
-const SHARDING = /<\s*(@[\w$.-]+|mesh<[^<>]*>)\s*,\s*\[([^[\]]*)\]([^<>]*)>/g;
-/** `"x":(2)4` is a part of the axis, of size 4. */
-const AXIS = /("[^"]*")(?::\(\d+\)(\d+))?/g;
+export { deviceCount, isOneDevice, type Mesh } from "../../sdy/axes";
+export { meshDefinedBy } from "../../sdy/written";
 
-export interface MeshAxis {
-  readonly name: string;
-  readonly size: number;
+export interface ShardySharding extends Omit<Sharding, "mesh"> {
+  /** Absent when the text lacks it. */
+  readonly mesh: Mesh | undefined;
 }
 
-export interface SplitDimension {
-  /** As written, from major to minor. */
-  readonly axes: readonly string[];
-  /** Absent when the text lacks the mesh. */
-  readonly ways: number | undefined;
-  /** Propagation may split it further. */
-  readonly isOpen: boolean;
+function resolved(written: Written, user: OpView): ShardySharding | undefined {
+  return typeof written === "object" ? { ...written, mesh: meshOf(written, user) } : undefined;
 }
 
-export interface ShardySharding {
-  readonly mesh: readonly MeshAxis[];
-  readonly dimensions: readonly SplitDimension[];
-  /** The axes along which the devices hold partial results. */
-  readonly unreduced: readonly string[];
+/** Of a result of the op, or of an argument of its region, which the manual axes have split already. */
+export function shardingOf(op: OpView, slot: Slot): ShardySharding | undefined {
+  const sharding = resolved(shardingIn(op, slot), op);
+  const manual = slot.kind === "argument" ? manualAxesOf(op) : [];
+  if (!sharding || manual.length === 0) return sharding;
+  const free = (axes: readonly Axis[]): Axis[] => axes.filter(({ name }) => !manual.includes(name));
+  const dimensions = sharding.dimensions.map((dimension) => ({ ...dimension, axes: free(dimension.axes) }));
+  return { ...sharding, dimensions, replicated: free(sharding.replicated), unreduced: free(sharding.unreduced) };
 }
 
-function readAxes(meshText: string): MeshAxis[] {
-  const axes = meshText.slice(0, meshText.indexOf("]")).matchAll(/("[^"]*")\s*=\s*(\d+)/g);
-  return Array.from(axes, ([, name, size]) => ({ name: unquote(name), size: Number(size) }));
+/** One for each value that the attribute describes. `meshNamed` finds the mesh of a symbol. */
+export function shardingsIn(attribute: Attribute, meshNamed: (name: string) => Mesh | undefined): ShardySharding[] {
+  const all = SHARDINGS.in(attribute) ?? [SHARDING.in(attribute) ?? []].flat();
+  return all.map(({ mesh, ...rest }) => ({ ...rest, mesh: typeof mesh === "string" ? meshNamed(mesh) : mesh }));
 }
 
-function readDimension(text: string, mesh: readonly MeshAxis[]): SplitDimension {
-  const axes = [...text.matchAll(AXIS)];
-  const sizes = axes.map(([, name, part]) => Number(part ?? mesh.find((axis) => axis.name === unquote(name))?.size));
-  const ways = sizes.reduce((product, size) => product * size, 1);
-  return { axes: axes.map(([written]) => written), ways: ways || undefined, isOpen: /\?\s*\}$/.test(text) };
+/** Into how many parts each dimension is cut. 0 where the text doesn't tell. */
+export function waysByDimension({ dimensions, mesh }: ShardySharding): number[] {
+  return dimensions.map(({ axes }) => (axes.length === 0 ? 1 : (mesh && waysOf(axes, mesh)) || 0));
 }
 
-/** One for each value that the attribute describes. `definitionOf` gives the text of the op that defines a symbol. */
-export function readShardyShardings(text: string, definitionOf: (symbol: string) => string): ShardySharding[] {
-  if (!ATTRIBUTE.test(text) || text.length > LONGEST_TEXT) return [];
-  const found = [...text.matchAll(SHARDING)];
-  // If one is of an unknown form, the others can't be matched with their values.
-  if (found.length !== text.match(/<\s*(?:@|mesh<)/g)?.length) return [];
-  return found.map(([, meshText, dimensions, sets]) => {
-    const mesh = readAxes(meshText[0] === "@" ? definitionOf(meshText) : meshText);
-    return {
-      mesh,
-      dimensions: Array.from(dimensions.matchAll(/\{[^{}]*\}/g), ([dimension]) => readDimension(dimension, mesh)),
-      unreduced: /unreduced\s*=\s*\{([^{}]*)\}/.exec(sets)?.[1].match(AXIS) ?? [],
-    };
-  });
+/** The axes that are manual in the op's regions. */
+export function manualAxesWithin(op: OpView): Axis[] {
+  return [...manualAxesAround(op).keys(), ...manualAxesOf(op)].map((name) => ({ name }));
+}
+
+/** As they are written, without braces. */
+export function axesWords(axes: readonly Axis[]): string {
+  return axes.map(axisText).join(", ");
+}
+
+function briefAxes(axes: readonly Axis[]): string {
+  return axes.map(({ name, part }) => quoteUnlessBare(name) + (part ? `:(${part.before})${part.size}` : "")).join("×");
+}
+
+/** `[data, _, model]`, `[x×y] unreduced z`, `replicated` or `device 3`. */
+export function briefSharding({ mesh, dimensions, unreduced }: ShardySharding): string {
+  if (mesh && isOneDevice(mesh)) return `device ${mesh.devices[0]}`;
+  const isSplit = dimensions.some(({ axes }) => axes.length > 0);
+  const split = isSplit ? [`[${dimensions.map(({ axes }) => briefAxes(axes) || "_").join(", ")}]`] : [];
+  return [...split, ...(unreduced.length > 0 ? ["unreduced", briefAxes(unreduced)] : [])].join(" ") || "replicated";
+}
+
+/** The same for two shardings that give each device the same data. Empty for one that gives each device all of it. */
+function layoutKey({ mesh, dimensions, unreduced }: ShardySharding): string {
+  const cutting = (axes: readonly Axis[]): Axis[] => axes.filter((axis) => !mesh || sizeIn(mesh, axis) !== 1);
+  const lists = [...dimensions.map(({ axes }) => cutting(axes)), cutting(unreduced)];
+  const isWhole = lists.every((axes) => axes.length === 0) && !(mesh && isOneDevice(mesh));
+  return isWhole ? "" : `${mesh && meshText(mesh)}${lists.map(axesText).join()}`;
+}
+
+/**
+ * Whether the op only gives its operand another sharding, as a reshard or a collective does, so that devices must
+ * exchange or drop data. An operand with no sharding counts as replicated, as it does once propagation has run.
+ */
+export function reshards(op: OpView): boolean {
+  const hasOwn = op.definition?.attributes?.some(
+    ({ dialectName, optional }) => dialectName === SHARDING.name && !optional,
+  );
+  const after = hasOwn && op.operandTypes.length === 1 ? shardingOf(op, { kind: "result", index: 0 }) : undefined;
+  if (!after) return false;
+  // An all-reduce may sum along axes that its operand's sharding doesn't mark as unreduced.
+  if (AXES.in(op.attribute("reduction_axes"))?.length) return true;
+  const source = op.sourceOf?.(0);
+  if (!source || operandSharding(op, 0) === UNKNOWN) return true;
+  const before = shardingOf(source.op, source.slot);
+  return layoutKey(after) !== (before ? layoutKey(before) : "");
 }
