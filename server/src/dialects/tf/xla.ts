@@ -28,7 +28,7 @@ import {
 } from "../kit/needs";
 import { times } from "../kit/costs";
 import { computes, contextRule, typeRule, type Check, type Reader } from "../kit/rules";
-import { fixed, ONE, productOf, shapeFrom, UNKNOWN } from "../kit/sizes";
+import { fixed, ONE, shapeFrom } from "../kit/sizes";
 import type { Value } from "../kit/value";
 import { generalConvolution, generalSlides } from "./math/general-products";
 
@@ -186,7 +186,7 @@ export const XLA: Refinements = {
   XlaSelectAndScatter: all(
     calling(["select", "scatter"], checkSelectAndScatter),
     computes(inferLike, ([, window, , , source]) =>
-      times(source.count, productOf(window.elements() ?? [UNKNOWN]).value),
+      times(source.count, ...(window.integers()?.map((size) => Math.max(size, 0)) ?? [undefined])),
     ),
   ),
   XlaReduce: reduce,

@@ -89,6 +89,7 @@ export const COLLECTIVES: Refinements = {
   CollectiveGather: moves(([input], _, op) => gathered(input, fixed(integerOr(op, "group_size", 1)))),
   CollectiveGatherV2: moves(([input, devices]) => gathered(input, devices.entry())),
   CollectiveAssignGroupV2: moves(() => [SCALAR, SCALAR]),
+  XlaReplicaId: moves(() => SCALAR),
   AllToAll: moves(inferAllToAll),
   ...each(["DTensorAllGather", "DTensorAllScatter", "DTensorAllToAll"], moves(inferRelayout)),
 };

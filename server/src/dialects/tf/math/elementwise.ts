@@ -1,7 +1,7 @@
 // Elementwise ops that their traits don't describe, or not in full.
 import { complexType, I1, I32 } from "../../../core/types";
 import { each, type Refinements } from "../../assemble";
-import { ARITHMETIC } from "../../families/arithmetic";
+import { ARITHMETIC, carrying } from "../../families/arithmetic";
 import {
   alike,
   broadcasted,
@@ -26,6 +26,12 @@ const inferAlikeOrScalar: Infer = (operands) => {
   const tensors = operands.filter(({ rank }) => rank !== 0);
   return alike(tensors.length > 0 ? tensors : operands);
 };
+
+const inferScalarTruth = carrying(ARITHMETIC.convert, () => ({ sizes: [], element: I1 }));
+
+/** A scalar is true unless it is zero, and any other tensor unless it is empty. */
+const inferTruth: Infer = (operands, results, op) =>
+  operands[0].rank === 0 ? inferScalarTruth(operands, results, op) : { sizes: [], element: I1 };
 
 export const ELEMENTWISE: Refinements = {
   ...each(["Add", "AddV2"], elementwise(inferBroadcast, ARITHMETIC.add)),
@@ -58,6 +64,7 @@ export const ELEMENTWISE: Refinements = {
     ["IsFinite", "IsInf", "IsNan", "RegexFullMatch", "StaticRegexFullMatch"],
     elementwise(([input]) => like(input, I1)),
   ),
+  ToBool: elementwise(inferTruth),
   Bucketize: elementwise(([input]) => like(input, I32)),
   Complex: elementwise((parts) => broadcasted(parts, complexType(parts[0].element))),
   ApproximateEqual: elementwise((operands) => alike(operands, I1)),

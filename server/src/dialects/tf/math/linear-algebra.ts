@@ -9,7 +9,7 @@ import { needBroadcastable, needSameSize } from "../../kit/agreement";
 import { perResultElement, times } from "../../kit/costs";
 import { isSet, needRankAtLeast } from "../../kit/needs";
 import { computes, contextRule, type Cost, type Infer } from "../../kit/rules";
-import { broadcast, derived, either, type Sizes } from "../../kit/sizes";
+import { broadcast, derived, either, merged, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
 /** The last dimensions of each result, which follow the batch. They are absent for a result that is not computed. */
@@ -66,11 +66,11 @@ function svdFactors(isAlwaysFull: boolean): Factors {
   };
 }
 
-/** The operands are the matrices and the right-hand sides. */
-function solved(isSquare: boolean): Infer {
+/** The operands are the matrices and the right-hand sides. `join` makes one batch of their two. */
+function solved(isSquare: boolean, join: (left: Sizes, right: Sizes) => Sizes | undefined): Infer {
   return ([matrix, sides]) => {
     const rows = isSquare ? [matrix.size(-2), sides.size(-2)].reduce(either, matrix.size(-1)) : matrix.size(-1);
-    const batch = matrix.sizes && sides.sizes && broadcast(matrix.sizes.slice(0, -2), sides.sizes.slice(0, -2));
+    const batch = matrix.sizes && sides.sizes && join(matrix.sizes.slice(0, -2), sides.sizes.slice(0, -2));
     return (
       (isSquare ? needSquare(matrix) : needRankAtLeast(matrix, 2)) ??
       needRankAtLeast(sides, 2) ??
@@ -81,6 +81,12 @@ function solved(isSquare: boolean): Infer {
       }
     );
   };
+}
+
+function solvedInPairs(isSquare: boolean): Infer {
+  return atOneRank(
+    solved(isSquare, (left, right) => (left.length === right.length ? merged([left, right]) : undefined)),
+  );
 }
 
 /** A decomposition, and substitutions for each right-hand side. */
@@ -112,9 +118,9 @@ export const LINEAR_ALGEBRA: Refinements = {
   ),
   Svd: computes(factored(svdFactors(false)), cubic(21)),
   XlaSvd: computes(factored(svdFactors(true)), cubic(21)),
-  MatrixSolve: computes(atOneRank(solved(true)), solvingCost(2 / 3, 2)),
-  MatrixTriangularSolve: computes(solved(true), solvingCost(0, 1)),
-  MatrixSolveLs: computes(solved(false), solvingCost(2, 4)),
+  MatrixSolve: computes(solvedInPairs(true), solvingCost(2 / 3, 2)),
+  MatrixTriangularSolve: computes(solved(true, broadcast), solvingCost(0, 1)),
+  MatrixSolveLs: computes(solvedInPairs(false), solvingCost(2, 4)),
   TridiagonalMatMul: computes(likeLast, perResultElement(5)),
   TridiagonalSolve: computes(likeLast, perResultElement(8)),
 };

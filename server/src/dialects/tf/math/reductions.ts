@@ -15,7 +15,7 @@ import {
   needRankAtLeast,
   needScalarOrVector,
 } from "../../kit/needs";
-import { computes, contextRule, type Check, type Cost, type Infer } from "../../kit/rules";
+import { computes, contextRule, costs, type Check, type Cost, type Infer } from "../../kit/rules";
 import { fixed, ONE, productOf, UNKNOWN } from "../../kit/sizes";
 import { booleanValue } from "../../constants";
 
@@ -74,6 +74,7 @@ export const REDUCTIONS: Refinements = {
     SPARSE_SEGMENTS.flatMap((name) => [`${name}WithNumSegments`, `${name}Grad`]),
     computes(([data, , , rows]) => withRows(data, rows.entry()), chosenRowsCost),
   ),
+  ...each(["SparseReduceSum", "SparseReduceMax"], costs(perOperandElement(1, 1))),
   Bincount: computes(([, size, { element }]) => ({ sizes: [size.entry()], element }), perOperandElement()),
   DenseBincount: computes(inferDenseBins, perOperandElement()),
   HistogramFixedWidth: computes(([, , bins]) => ({ sizes: [bins.entry()] }), perOperandElement()),
