@@ -35,6 +35,8 @@ describe("shapes, and costs as XLA counts them", () => {
     ["stablehlo.bitcast_convert(3xf32) -> 3x2xi16", 0],
     ["stablehlo.torch_index_select(5x6x7xf32; 5x2xi32) -> 5x2x7xf32 {dim = 1 : i64, batch_dims = 1 : i64}", 0],
     [`stablehlo.dot_general(?x2x3xf32; 7x3x4xf32) -> 7x2x4xf32 ${BATCHED}`, 336],
+    ['mhlo.einsum(2x3xf32; 3x4xf32) -> 2x4xf32 {einsum_config = "ab,bc->ac"}', 48],
+    ['stablehlo.unary_einsum(2x3xf32) -> 2xf32 {einsum_config = "ab->a"}'],
     ["mhlo.dot(2x3xf32; 3xf32) -> 2xf32", 12],
     [`stablehlo.convolution(2x3x8x8xf32; 4x3x3x3xf32) -> 2x4x6x6xf32 ${convolving()}`, 15552],
     [`stablehlo.convolution(2x3x8x8xf32; 4x3x3x3xf32) -> 2x4x8x8xf32 ${convolving(padding(1))}`, 23232],

@@ -1,5 +1,6 @@
 // Variants of dot_general: on groups of unequal size, and on operands that are stored without their zeros.
 import type { Fields } from "../../../core/fields";
+import type { Origin } from "../../../core/inference";
 import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
@@ -7,6 +8,7 @@ import { firstFinding } from "../../findings";
 import { needSameSize } from "../../kit/agreement";
 import { times } from "../../kit/costs";
 import { badAttribute, briefShape, needRankAtLeast, unfit } from "../../kit/needs";
+import { amended } from "../../kit/outcomes";
 import type { Check, Cost, Reader } from "../../kit/rules";
 import { productOf, without } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
@@ -75,16 +77,16 @@ function needRagged([lhs, rhs, groupSizes]: Value[], numbers: RaggedNumbers): Fi
 
 const ragged: Reader<BoundedOutcome> = (operands, _, op) => {
   const [[lhs, rhs, groupSizes], numbers] = [operands, raggedNumbersOf(op)];
-  const product = numbers && contractionAsVerified(lhs, rhs, numbers);
-  if (!numbers || !product || "message" in product) return product;
-  const groups = numbers.groups.values;
-  const sizes = product.sizes?.filter(
-    ({ from: [{ operand, index }] }) => operand !== rhs.index || !groups.includes(index),
-  );
-  return (
-    needRagged(operands, numbers) ?? {
-      sizes: sizes && roleOf(numbers) === "contracting" ? [groupSizes.size(-1), ...sizes] : sizes,
-    }
+  if (!numbers) return undefined;
+  const isGroup = ({ operand, index }: Origin): boolean =>
+    operand === rhs.index && numbers.groups.values.includes(index);
+  const groups = roleOf(numbers) === "contracting" ? [groupSizes.size(-1)] : [];
+  return amended(
+    contractionAsVerified(lhs, rhs, numbers),
+    ({ sizes }) =>
+      needRagged(operands, numbers) ?? {
+        sizes: sizes && [...groups, ...sizes.filter(({ from }) => !from.some(isGroup))],
+      },
   );
 };
 

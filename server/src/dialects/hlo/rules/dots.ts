@@ -1,18 +1,19 @@
 import type { Attribute } from "../../../core/attributes";
 import type { Fields } from "../../../core/fields";
-import type { Inferred } from "../../../core/inference";
 import type { Finding, OpView } from "../../../core/op-view";
 import { all, type Refinements } from "../../assemble";
 import { arrayElements } from "../../constants";
+import { einsum } from "../../families/einsum";
 import { multiplied, productCost, type AxisPair, type Product } from "../../families/product";
 import { firstFinding } from "../../findings";
 import { badAttribute, unfit } from "../../kit/needs";
-import { computes, needOutcome, type Check, type Cost, type Infer } from "../../kit/rules";
+import { amended } from "../../kit/outcomes";
+import { computes, needOutcome, type Check, type Cost, type Infer, type Outcome } from "../../kit/rules";
 import type { Value } from "../../kit/value";
 import { needQuantizedDot } from "./quantization";
 import { fieldsOf } from "./support/attributes";
 import { listField, needAxes, needSameLength, type List } from "./support/lists";
-import { extended, onceRanked } from "./support/results";
+import { onceRanked } from "./support/results";
 
 /** Each has the list of lhs, then that of rhs. */
 export interface DotNumbers {
@@ -39,11 +40,11 @@ function productIn({ batch, contracted }: DotNumbers): Product {
 }
 
 /** The result may have any elements. */
-function shapeOfProduct(lhs: Value, rhs: Value, product: Product): Finding | Inferred | undefined {
-  return extended(multiplied(lhs, rhs, product), { element: undefined });
+function shapeOfProduct(lhs: Value, rhs: Value, product: Product): Outcome {
+  return amended(multiplied(lhs, rhs, product), ({ sizes }) => ({ sizes }));
 }
 
-function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inferred | undefined {
+function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Outcome {
   const { batch, contracted } = numbers;
   return (
     firstFinding([lhs, rhs], (operand, side) => needAxes([batch[side], contracted[side]], operand)) ??
@@ -53,11 +54,11 @@ function contraction(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inf
 }
 
 /** MLIR takes the sizes of the batch from lhs alone. */
-export function contractionAsVerified(lhs: Value, rhs: Value, numbers: DotNumbers): Finding | Inferred | undefined {
-  const outcome = contraction(lhs, rhs, numbers);
-  if (!outcome || "message" in outcome) return outcome;
+export function contractionAsVerified(lhs: Value, rhs: Value, numbers: DotNumbers): Outcome {
   const batch = numbers.batch[0].values.map((axis) => lhs.size(axis));
-  return { sizes: outcome.sizes?.map((size, axis) => batch[axis] ?? size) };
+  return amended(contraction(lhs, rhs, numbers), ({ sizes }) => ({
+    sizes: sizes?.map((size, axis) => batch[axis] ?? size),
+  }));
 }
 
 export const dotGeneralCost: Cost = ([lhs, rhs], [result], op) => {
@@ -102,6 +103,7 @@ const needDotGeneral: Check = ([lhs, rhs], [result], op) => {
 };
 
 export const DOT_RULES: Refinements = {
+  einsum: einsum("einsum_config"),
   dot: all(
     computes(dot, ([lhs, rhs], [result]) => productCost(lhs, rhs, result, LAST_WITH_FIRST)),
     onceRanked((operands, results, op) => needPrecisionCount(op) ?? needOutcome(op, dot(operands, results, op))),

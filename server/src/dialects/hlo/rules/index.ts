@@ -1,4 +1,5 @@
 import type { Refinements } from "../../assemble";
+import { einsum } from "../../families/einsum";
 import type { HloDialectName } from "../names";
 import { BATCH_NORM_RULES } from "./batch-norm";
 import { BROADCAST_RULES } from "./broadcasts";
@@ -45,6 +46,6 @@ const SHARED_RULES = [
 
 export function rulesOf(dialect: HloDialectName): Refinements[] {
   // An op has one finding, so the hints come last, where they hide no error.
-  if (dialect === "stablehlo") return [...SHARED_RULES, OLD_ARRAY_HINTS];
+  if (dialect === "stablehlo") return [...SHARED_RULES, { unary_einsum: einsum("einsum_config") }, OLD_ARRAY_HINTS];
   return dialect === "mhlo" ? SHARED_RULES : [];
 }

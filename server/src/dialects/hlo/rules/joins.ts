@@ -8,13 +8,14 @@ import { padded, type Padding } from "../../families/padding";
 import { fault, firstFinding } from "../../findings";
 import { free } from "../../kit/costs";
 import { integerOr, needOnePerDimension, needOperands } from "../../kit/needs";
+import { amended } from "../../kit/outcomes";
 import { type Check, type Infer, type Reader } from "../../kit/rules";
 import { fixed, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { sum, type Shape } from "../../shapes";
 import { boundsOf, limitsOf } from "../bounds";
 import { constantList, listOf, namedList, needAxis, needNoneBelow, needOnePerAxis, type List } from "./support/lists";
-import { extended, isStablehlo, needResults, onceRanked, verified, type BoundedOutcome } from "./support/results";
+import { isStablehlo, needResults, onceRanked, verified, type BoundedOutcome } from "./support/results";
 import { tightestLimits, withBounds, withShape, type Bounded } from "./support/tensors";
 
 const PADDINGS = ["edge_padding_low", "edge_padding_high", "interior_padding"];
@@ -33,7 +34,7 @@ const concatenate: Reader<BoundedOutcome> = (operands, _, op) => {
     needOperands(op, 1) ??
     needAxis("dimension", axis, operands[0]) ??
     concatenated(operands, axisAttribute(op, "dimension"));
-  return extended(outcome, { limits: joinedLimits(operands, axis) });
+  return amended(outcome, (joined): Bounded => ({ ...joined, limits: joinedLimits(operands, axis) }));
 };
 
 function paddingsFrom([low, high, interior]: readonly Sizes[]): Padding[] {

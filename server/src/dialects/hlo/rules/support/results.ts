@@ -6,25 +6,12 @@ import { all, type Refinement } from "../../../assemble";
 import { objection } from "../../../families/moving";
 import { fault, firstFinding, shown } from "../../../findings";
 import { badType } from "../../../kit/needs";
-import {
-  computes,
-  contextRule,
-  needOutcome,
-  type Check,
-  type Cost,
-  type Outcome,
-  type Reader,
-} from "../../../kit/rules";
+import { computes, contextRule, needOutcome, type Check, type Cost, type Reader } from "../../../kit/rules";
 import type { Value } from "../../../kit/value";
 import { faultInBounds } from "../../bounds";
 import { isRanked, needElements, needWithinBounds, typesAreCompatible, type Bounded } from "./tensors";
 
 export type BoundedOutcome = Finding | Bounded | readonly (Bounded | undefined)[] | undefined;
-
-/** What a family infers of one result, with what HLO knows besides. */
-export function extended(outcome: Outcome, more: Partial<Bounded>): Finding | Bounded | undefined {
-  return outcome && "sizes" in outcome ? { ...outcome, ...more } : objection(outcome);
-}
 
 export function isStablehlo(op: OpView): boolean {
   return op.name.startsWith("stablehlo.");
