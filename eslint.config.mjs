@@ -4,7 +4,19 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 // A layer imports only from the layers before it. See docs/architecture.md.
-const PURE_LAYERS = ["text", "core", "format", "syntax", "ir", "dialects", "analysis", "passes", "ide", "matching"];
+const PURE_LAYERS = [
+  "text",
+  "core",
+  "format",
+  "syntax",
+  "ir",
+  "tflite",
+  "dialects",
+  "analysis",
+  "passes",
+  "ide",
+  "matching",
+];
 const LAYERS_WITH_IO = [
   "files",
   "timeline",
