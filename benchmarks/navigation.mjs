@@ -5,7 +5,9 @@ import { basename } from "node:path";
 import { loadSource } from "./support/load-source.mjs";
 
 const PLACES = 21;
-const { MlirDocument } = await loadSource('export { MlirDocument } from "./ide/mlir-document";');
+const { MlirDocument, createDialects } = await loadSource(
+  'export { MlirDocument } from "./ide/mlir-document"; export { createDialects } from "./dialects/registry";',
+);
 
 /** Every op has a stack of its own, and every hundredth is a call. */
 function locatedCalls(length) {
@@ -19,7 +21,7 @@ function locatedCalls(length) {
 }
 
 function medianTimes(text) {
-  const document = new MlirDocument(text);
+  const document = new MlirDocument(text, createDialects());
   document.diagnostics();
   const { navigation } = document;
   const operands = Array.from(text.matchAll(/"\(%/g), ({ index }) => index + 3);

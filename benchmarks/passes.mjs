@@ -52,9 +52,10 @@ if (models.length === 0 || !(rounds >= 1)) {
   process.exit(2);
 }
 
-const { dialects, runBuiltin, PASSES } = await loadSource(
-  'export { dialects } from "./dialects/registry"; export { runBuiltin } from "./engines/builtin"; export { PASSES } from "./passes";',
+const { createDialects, runBuiltin, PASSES } = await loadSource(
+  'export { createDialects } from "./dialects/registry"; export { runBuiltin } from "./engines/builtin"; export { PASSES } from "./passes";',
 );
+const dialects = createDialects();
 const single = PASSES.map(({ name, anchor }) => (anchor === "func.func" ? `${anchor}(${name})` : name));
 const pipelines = ["", ...[...single, ROUND_TRIP].filter((pipeline) => new RegExp(values.only).test(pipeline))];
 for (const model of models) {

@@ -44,9 +44,10 @@ function smallText() {
 const median = (times) => times.toSorted((left, right) => left - right)[times.length >> 1];
 const ms = (time) => `${Math.round(time)} ms`;
 
-const { dialects, PreviewRunner, PreviewService, TensorFlowEngine } = await loadSource(
+const { createDialects, PreviewRunner, PreviewService, TensorFlowEngine } = await loadSource(
   SOURCES.map((name) => `export * from "./${name}";`).join("\n"),
 );
+const dialects = createDialects();
 const engine = new TensorFlowEngine(
   { python, mayStartPrograms: true, timeLimitSeconds: 600 },
   { progress() {}, notice() {} },

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { dialects } from "../support/dialects";
+import { openText } from "../support/document";
 import { diagnose, errorsOf, expectError, opt } from "../support/mlir";
 
 const CALLER = `func.func @main(%x: i32) -> i32 {
@@ -45,7 +45,7 @@ describe("a log", () => {
   ])("has no error in its messages, and has navigation, %s", (_name, change) => {
     const text = eachLine(LOG, change);
     expect(diagnose(text)).toEqual([]);
-    const document = new MlirDocument(text);
+    const document = openText(text);
     expect(document.functions().map(({ name }) => name)).toEqual(["@main", "@main"]);
     expect(document.definition(text.lastIndexOf("%0")).start).toBe(text.lastIndexOf("%0 ="));
   });
@@ -57,7 +57,7 @@ describe("a log", () => {
 
   test("reads the module that is printed after the messages", () => {
     const text = `${HEADER}${CALLER}${MESSAGES}module {\n  func.func private @last()\n}\n`;
-    expect(new MlirDocument(text).outline().at(-1).children[0].name).toBe("@last");
+    expect(openText(text).outline().at(-1).children[0].name).toBe("@last");
   });
 
   test("needs no header for a diagnostic to be passed over, but other text is an error", () => {
@@ -133,7 +133,10 @@ module {
 });
 
 describe("a dump of one function", () => {
-  const codesOf = (text: string, path?: string) => new MlirDocument(text, path).diagnostics().map(({ code }) => code);
+  const codesOf = (text: string, path?: string) =>
+    openText(text, path)
+      .diagnostics()
+      .map(({ code }) => code);
 
   test("may be exported from a SavedModel", () => {
     const exported = 'func.func @f() attributes {tf_saved_model.exported_names = ["f"]} {\n  return\n}\n';
@@ -152,7 +155,10 @@ describe("a dump of one function", () => {
 
 describe("a region that the printer skipped", () => {
   const SKIPPED = 'func.func @f(%arg0: i32) -> i32 {...}\n"builtin.module"() ({...}) : () -> ()\n';
-  const severitiesOf = (text: string) => new MlirDocument(text).diagnostics().map(({ severity }) => severity);
+  const severitiesOf = (text: string) =>
+    openText(text)
+      .diagnostics()
+      .map(({ severity }) => severity);
 
   test("is a hint in a log, and an error elsewhere", () => {
     expect(severitiesOf(HEADER + SKIPPED)).toEqual(["hint", "hint"]);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { diagnose, errorsOf, expectError, expectValid, inFunction } from "../support/mlir";
 
 const make = (name: string, type = "i32") => `${name} = "acme.make"() : () -> ${type}`;
@@ -149,7 +149,7 @@ describe("expected-error", () => {
 });
 
 test("past the limit, one more diagnostic names it", () => {
-  const found = new MlirDocument(`${use("%x")}\n`.repeat(10)).diagnostics({ most: 3 });
+  const found = openText(`${use("%x")}\n`.repeat(10)).diagnostics({ most: 3 });
   expect(found.map(({ code }) => code)).toEqual(["undefined-value", "undefined-value", "undefined-value", "limit"]);
 });
 
@@ -167,7 +167,7 @@ test("ops that look alike are each held against their own constants", () => {
 });
 
 test("checking comes to an end, even if it is given up at each pause", () => {
-  const document = new MlirDocument('"acme.use"(%x) : (i1) -> ()\n'.repeat(200).concat("// -----\n").repeat(3));
+  const document = openText('"acme.use"(%x) : (i1) -> ()\n'.repeat(200).concat("// -----\n").repeat(3));
   let slices = 1;
   while (!document.check().next().done && slices < 100) slices++;
   expect(slices).toBeGreaterThan(3);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { diagnose, generic, inFunction } from "../support/mlir";
 
 const T = "tensor<2xf32>";
@@ -82,7 +82,7 @@ describe("a device inside a launch", () => {
 
   test("follows an edit to the launch", () => {
     const text = launch("tpu");
-    const document = new MlirDocument(text);
+    const document = openText(text);
     expect(document.diagnostics()).toEqual([]);
     const offset = text.lastIndexOf("tpu");
     document.edit({ start: offset, end: offset + 1 }, "g");
@@ -136,6 +136,6 @@ describe("a private function", () => {
   });
 
   test("is not reported once its code is switched off", () => {
-    expect(new MlirDocument(TEXT).diagnostics({ disabledWarnings: new Set(["unused-function"]) })).toEqual([]);
+    expect(openText(TEXT).diagnostics({ disabledWarnings: new Set(["unused-function"]) })).toEqual([]);
   });
 });

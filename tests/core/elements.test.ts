@@ -7,9 +7,9 @@ import { bitsOfFloat } from "../../server/src/core/elements/floats";
 import { bitWidth } from "../../server/src/core/literals";
 import { keywordType } from "../../server/src/core/types";
 import { integersOf, numbersOf } from "../../server/src/dialects/constants";
-import { dialects } from "../../server/src/dialects/registry";
 import { parseType } from "../../server/src/ide/reading/fragments";
 import { numberText } from "../../server/src/ir/mlir-style/numbers";
+import { dialects } from "../support/dialects";
 import { runPass } from "../passes/run-pass";
 import { mlirOpt } from "../support/requirements";
 
@@ -53,7 +53,7 @@ test.each([
 test.each(['dense<"0x0102????">', "dense<[1, 2, 1.5, 1.5]>"])(
   "%s is read only as far as it is asked for",
   (literal) => {
-    const elements = elementsOf(literal, parseType("tensor<4xi8>"))!;
+    const elements = elementsOf(literal, parseType("tensor<4xi8>", dialects))!;
     expect(elements.read(2).at(1)).toBe(2);
     expect(elements.read(3)).toBeUndefined();
   },

@@ -3,8 +3,8 @@ import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { SyntaxView } from "../../server/src/analysis/syntax-view";
 import { passedTo, type Slot } from "../../server/src/core/region-flow";
 import { calleesOf } from "../../server/src/dialects/facts/callees";
-import { dialects } from "../../server/src/dialects/registry";
 import { forEachItem } from "../../server/src/syntax/tree";
+import { dialects } from "../support/dialects";
 import { LOOP, NEXT_ITERATION, REPLICATED } from "../ide/dataflow/support";
 import { generic, inFunction } from "../support/mlir";
 

@@ -1,7 +1,7 @@
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { SyntaxView } from "../../server/src/analysis/syntax-view";
-import { dialects } from "../../server/src/dialects/registry";
 import { forEachItem } from "../../server/src/syntax/tree";
+import { dialects } from "../support/dialects";
 
 /** The last op of a name in a text, as a rule sees it. */
 export function lastOpNamed(text: string, name: string) {

@@ -6,12 +6,12 @@ import { Painter } from "../../server/src/drawing/painter";
 import { draw, headerSize } from "../../server/src/drawing/picture";
 import { svgText } from "../../server/src/drawing/svg";
 import { allNodes } from "../../server/src/ide/dataflow/graph/model";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { BRANCHES, chain, LOOP, MODEL } from "../ide/dataflow/support";
 import { CLI } from "../support/cli";
 
 const WORKER = join(dirname(CLI), "layout.js");
-const graphOf = (text: string, mostNodes?: number) => new MlirDocument(text).dataflow.graph(undefined, { mostNodes });
+const graphOf = (text: string, mostNodes?: number) => openText(text).dataflow.graph(undefined, { mostNodes });
 const SELF_LOOP = "func.func @f() {\n  cf.br ^again\n^again:\n  cf.br ^again\n}";
 const WIDE_HEADING =
   'func.func @f() {\n  "acme.an_op_with_a_very_long_name_indeed"() ({\n "a.b"() : () -> ()\n}) : () -> ()\n return\n}';

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { arrange } from "../../server/src/engines/external/sent-text";
+import { dialects } from "../support/dialects";
 
 test("an engine is sent a log's IR without its messages, and its positions lead back", () => {
   const source = "in.mlir:1:1: warning: mind this\n  quoted\n  ^\nmodule {\n}\n<unknown>:0: error: it failed\n";

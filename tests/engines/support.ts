@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { afterAll } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import type { Outcome } from "../../server/src/engines/engine";
 import { Engines } from "../../server/src/engines/engines";
 import type { EngineSettings } from "../../server/src/engines/programs";
+import { dialects } from "../support/dialects";
 import { ON_THIS_THREAD } from "../previews/support";
 
 export const NEVER = new AbortController().signal;

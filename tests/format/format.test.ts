@@ -3,11 +3,11 @@ import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { attributeText } from "../../server/src/core/attributes";
 import type { OpDefinition } from "../../server/src/core/op-definition";
 import { I1, I32 } from "../../server/src/core/types";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
 import { enumKeyword, integer } from "../../server/src/format/attribute-directives";
 import { withFormat, type FormatOptions } from "../../server/src/format/compile";
 import { printOp } from "../../server/src/ir/printer";
+import { dialects } from "../support/dialects";
 
 const ONE = { name: "x" };
 const MANY = { name: "xs", count: "many" } as const;

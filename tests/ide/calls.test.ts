@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { callsIn, callsTo, entryReasons } from "../../server/src/ide/calls";
 import { placeSpan } from "../../server/src/syntax/positions";
 import type { Op } from "../../server/src/syntax/tree";
+import { dialects } from "../support/dialects";
 
 function analyze(text: string) {
   const document = new AnalyzedDocument(text, dialects);

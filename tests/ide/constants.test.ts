@@ -1,9 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeConstantText } from "../../server/src/ide/constants";
+import { describeConstant } from "../../server/src/ide/constants";
+import { parseType } from "../../server/src/ide/reading/fragments";
 import { toMarkup } from "../../server/src/ide/reading/markup";
+import { dialects } from "../support/dialects";
 import { hoverText } from "../support/hover";
 
+const describeConstantText = (literal: string, type: string) => describeConstant(literal, parseType(type, dialects));
 const constant = (value: string, after = "") => hoverText(`"a.b"() {k = ${value}} : () -> ()\n${after}`, value);
 const blob = (hex: string) => `{-# dialect_resources: { builtin: { other: "0x01", w: "0x40000000${hex}" } } #-}`;
 

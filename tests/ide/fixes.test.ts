@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { diagnose, errorsOf, generic, inFunction } from "../support/mlir";
 
 const T = "tensor<2xf32>";
 
 /** The text after the first fix whose title starts so. */
 function fixed(text: string, title: string) {
-  const document = new MlirDocument(text);
+  const document = openText(text);
   const fixes = document.fixes({ start: 0, end: text.length });
   const fix = fixes.find((candidate) => candidate.title.startsWith(title));
   if (!fix) throw new Error(`Only these are offered: ${fixes.map((other) => other.title).join("; ")}`);

@@ -1,9 +1,9 @@
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { resultsOf, typeOfValue, usedValue } from "../../server/src/ide/dataflow/values";
 import { guessedOpsIn } from "../../server/src/ide/guessed-ops";
 import { PlacedSection } from "../../server/src/ide/placed-section";
 import { forEachItem, type Op } from "../../server/src/syntax/tree";
+import { dialects } from "../support/dialects";
 
 /** Each op with its location, which both forms share. */
 function opsOf(text: string) {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { hoverText } from "../support/hover";
 import { mlirOpt } from "../support/requirements";
 import { compareForms } from "./guessed-forms";
@@ -9,8 +9,8 @@ import { compareForms } from "./guessed-forms";
 const PROGRAM = readFileSync(new URL("../fixtures/foreign-dialects.mlir", import.meta.url), "utf8");
 
 const inFunction = (body: string) => `!row = tensor<4xf32>\nfunc.func @f(%a: f32, %b: f32) {\n  ${body}\n  return\n}\n`;
-const hover = (text: string, part: string) => new MlirDocument(text).reading.hover(text.indexOf(part) + 1)!;
-const extracted = (text: string, part: string) => new MlirDocument(text).dataflow.extract(text.indexOf(part))!;
+const hover = (text: string, part: string) => openText(text).reading.hover(text.indexOf(part) + 1)!;
+const extracted = (text: string, part: string) => openText(text).dataflow.extract(text.indexOf(part))!;
 
 test.each([
   ["%r = acme.op %a, %b : (f32, f32) -> i1 loc(unknown)", "i1"],
@@ -44,14 +44,14 @@ test.each([
 
 test("a type that was read off unknown syntax causes no diagnostic", () => {
   const text = inFunction("%r = tosa.abs %a : (i8) -> i16\n  %s = arith.negf %r : f32");
-  const document = new MlirDocument(text);
+  const document = openText(text);
   expect(document.reading.hover(text.indexOf("%r") + 1)!.code).toBe("%r : i16");
   expect(document.diagnostics().filter(({ severity }) => severity !== "hint")).toEqual([]);
 });
 
 test("the type follows an edit", () => {
   const text = inFunction("%r = acme.cast %a : f32 to i16");
-  const [document, at] = [new MlirDocument(text), text.indexOf("%r") + 1];
+  const [document, at] = [openText(text), text.indexOf("%r") + 1];
   expect(document.reading.hover(at)!.code).toBe("%r : i16");
   document.edit({ start: text.indexOf("i16"), end: text.indexOf("i16") + 3 }, "i64");
   expect(document.reading.hover(at)!.code).toBe("%r : i64");
@@ -60,14 +60,14 @@ test("the type follows an edit", () => {
 test("completion shows the types, and writes them", () => {
   const proposalsAfter = (typed: string) => {
     const text = inFunction(`%r = acme.cast %a : f32 to i16\n  ${typed}`);
-    return new MlirDocument(text).editing.complete(text.indexOf(typed) + typed.length, () => [])!.proposals;
+    return openText(text).editing.complete(text.indexOf(typed) + typed.length, () => [])!.proposals;
   };
   expect(proposalsAfter('"acme.use"(%')).toContainEqual(expect.objectContaining({ detail: "i16 · acme.cast" }));
   expect(proposalsAfter('"acme.use"(%r) : (')[0].label).toContain("i16");
 });
 
 test("a graph shows the types", () => {
-  const graph = new MlirDocument(PROGRAM).dataflow.graph(PROGRAM.indexOf("%flat ="))!;
+  const graph = openText(PROGRAM).dataflow.graph(PROGRAM.indexOf("%flat ="))!;
   expect(graph.nodes.map(({ detail }) => detail)).toContain("%re : tensor<1x4x5xf32>, +1");
   expect(graph.edges.map(({ tooltip }) => tooltip)).toContain("%flat : tensor<8xf32>");
 });
@@ -84,7 +84,7 @@ test.each([
   ["%r = acme.random {shape = dense<1> : tensor<2xi64>} : f32", 0],
 ])("%s has %i bytes of weights", (op, bytes) => {
   const text = op.startsWith("%") ? inFunction(op) : `${op}\n`;
-  expect(new MlirDocument(text).dataflow.summary().weights.bytes).toBe(bytes);
+  expect(openText(text).dataflow.summary().weights.bytes).toBe(bytes);
 });
 
 test("a hover on such a constant tells what it holds", () => {
@@ -135,7 +135,7 @@ describe.skipIf(!mlirOpt)("against mlir-opt", () => {
   });
 
   test("the slice of each value is accepted, and returns that value", () => {
-    const { dataflow } = new MlirDocument(PROGRAM);
+    const { dataflow } = openText(PROGRAM);
     const slices = [...PROGRAM.matchAll(/%\w+(?=(:\d)?(, %\w+)* = [a-z]+\.)/g)].map(({ index }) =>
       dataflow.extract(index)!,
     );

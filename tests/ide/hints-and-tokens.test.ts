@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { inFunction } from "../support/mlir";
 
 const ALL = { operandNames: true, inheritedDevices: true };
 
 /** The text with each hint in it, between `«` and `»`. */
 function hinted(text: string, settings = ALL) {
-  const hints = new MlirDocument(text).reading.inlayHints({ start: 0, end: text.length }, settings);
+  const hints = openText(text).reading.inlayHints({ start: 0, end: text.length }, settings);
   return hints.reduceRight((all, { offset, label }) => `${all.slice(0, offset)}«${label}»${all.slice(offset)}`, text);
 }
 
@@ -54,7 +54,7 @@ module @m {
 }`;
 
 function tokens(start: number, end: number) {
-  const found = new MlirDocument(NAMES).reading.semanticTokens({ start, end }).tokens;
+  const found = openText(NAMES).reading.semanticTokens({ start, end }).tokens;
   return found.map((token) => `${NAMES.slice(token.start, token.end)} ${[token.type, ...token.modifiers].join(".")}`);
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { hoverText } from "../support/hover";
 import { generic, inFunction } from "../support/mlir";
 
@@ -17,7 +17,7 @@ func.func @main(%input: tensor<2xf32>) -> i1 {
 func.func private @test(i8) -> i1
 `;
 
-const hover = (part) => new MlirDocument(TEXT).reading.hover(TEXT.indexOf(part) + 1);
+const hover = (part) => openText(TEXT).reading.hover(TEXT.indexOf(part) + 1);
 
 test.each([
   ["%input:", "%input : tensor<2xf32>"],

@@ -2,10 +2,10 @@ import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { leadingLocation, locationsIn, parseLocation } from "../../server/src/core/locations";
 import { authorOf } from "../../server/src/dialects/facts/python-frames";
-import { dialects } from "../../server/src/dialects/registry";
 import { nameInLocation, originOf, usersFrame } from "../../server/src/ide/locations";
 import { placeSpan } from "../../server/src/syntax/positions";
 import { forEachItem, type Item, type Op } from "../../server/src/syntax/tree";
+import { dialects } from "../support/dialects";
 
 function analyzed(text: string) {
   const document = new AnalyzedDocument(`${text}\n`, dialects);

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 
 const SIZE = 8_000_000;
 const SIGNATURE = "(tensor<f32>) -> tensor<f32>";
@@ -19,7 +19,7 @@ const collect = runInNewContext("gc");
 
 function heapAfterReading(ops: string[]): number {
   for (const op of ops)
-    new MlirDocument(`func.func @f(%x: tensor<f32>) { // ${"x".repeat(SIZE)}\n${op}\nreturn\n}`).diagnostics();
+    openText(`func.func @f(%x: tensor<f32>) { // ${"x".repeat(SIZE)}\n${op}\nreturn\n}`).diagnostics();
   collect();
   return process.memoryUsage().heapUsed;
 }

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 
 /** `‹` marks the cursor, `«` the definition, and `›` each other reference. */
 function marks(snippet: string) {
@@ -10,7 +10,7 @@ function marks(snippet: string) {
     else text += character;
   }
   return {
-    document: new MlirDocument(text),
+    document: openText(text),
     cursor: offsets["‹"][0],
     definition: offsets["«"][0],
     others: offsets["›"],
@@ -85,7 +85,7 @@ describe("definition and references", () => {
 });
 
 test("the outline has modules, functions, other symbols and aliases, but no locations", () => {
-  const document = new MlirDocument(`!t = i1
+  const document = openText(`!t = i1
 #here = loc("a.py":1:1)
 module @m {
   "acme.global"() {sym_name = "weights"} : () -> ()

@@ -1,16 +1,16 @@
 import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { readQuotedError } from "../../server/src/ide/quoted-error";
+import { dialects } from "../support/dialects";
+import { openText } from "../support/document";
 
 const FLEX = readFileSync(new URL("../fixtures/import/converter-error-flex.txt", import.meta.url), "utf8");
 const ABS = '%3 = "tf.Abs"(%2) : (tensor<f32>) -> tensor<f32>';
 
 function read(pasted) {
   const { text, marks } = readQuotedError(pasted, dialects);
-  const document = new MlirDocument(text);
+  const document = openText(text);
   return {
     text,
     errors: document.diagnostics().filter(({ severity }) => severity === "error"),

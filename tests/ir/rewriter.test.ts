@@ -2,10 +2,10 @@ import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { stringAttribute } from "../../server/src/core/attributes";
 import { I1 } from "../../server/src/core/types";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
 import { printUnit } from "../../server/src/ir/printer";
 import { after } from "../../server/src/ir/rewriter";
+import { dialects } from "../support/dialects";
 import { expectValid } from "../support/mlir";
 
 /** The lines of a function's body after `change` has had its ops, or the pass's error. */

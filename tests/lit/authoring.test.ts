@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { checkVariableDefinition, checkVariableReferences } from "../../server/src/lit/check-variables";
 import { checkOffersAt, writeChecks } from "../../server/src/lit/write-checks";
 import { TextBuffer } from "../../server/src/text/buffer";
+import { dialects } from "../support/dialects";
+import { openText } from "../support/document";
 import { enginesFor, NEVER, PATH, run, TWICE } from "./support";
 
 const CSE = "// RUN: tf-opt %s -split-input-file -cse | FileCheck %s\n";
@@ -37,9 +38,9 @@ test("the references of a variable end at its next definition", () => {
 });
 
 async function written(text: string, name = "@f") {
-  const document = new MlirDocument(text);
+  const document = openText(text);
   const [offer] = checkOffersAt(document, text.lastIndexOf(`func.func ${name}`));
-  const { edits } = await writeChecks(offer, { path: PATH, buffer: document.buffer }, enginesFor(), NEVER);
+  const { edits } = await writeChecks(offer, { path: PATH, buffer: document.buffer }, enginesFor(), dialects, NEVER);
   return edits.reduceRight((all, edit) => all.slice(0, edit.span.start) + edit.text + all.slice(edit.span.end), text);
 }
 
@@ -132,13 +133,13 @@ test("lines that would make a passing test fail are not written", async () => {
 
 test("a check that fails with the old lines too is named", async () => {
   const text = `${CSE}// CHECK: func @f(\n// CHECK-SAME: f32\n${TWICE}// CHECK: func private @g(i8)\nfunc.func private @g(f32)\n`;
-  const document = new MlirDocument(text);
+  const document = openText(text);
   const [offer] = checkOffersAt(document, text.indexOf("func.func @f"));
-  const { note } = await writeChecks(offer, { path: PATH, buffer: document.buffer }, enginesFor(), NEVER);
+  const { note } = await writeChecks(offer, { path: PATH, buffer: document.buffer }, enginesFor(), dialects, NEVER);
   expect(note).toBe("Wrote 6 CHECK lines (engine: builtin 1). The check on line 14 fails.");
 });
 
 test("nothing is offered without a RUN line that checks, or away from a function's first line", () => {
-  expect(checkOffersAt(new MlirDocument(TWICE), 0)).toEqual([]);
-  expect(checkOffersAt(new MlirDocument(CSE + TWICE), (CSE + TWICE).indexOf("%sum"))).toEqual([]);
+  expect(checkOffersAt(openText(TWICE), 0)).toEqual([]);
+  expect(checkOffersAt(openText(CSE + TWICE), (CSE + TWICE).indexOf("%sum"))).toEqual([]);
 });

@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
-import { dialects } from "../../server/src/dialects/registry";
 import { BuiltinEngine } from "../../server/src/engines/builtin-engine";
 import { Engines } from "../../server/src/engines/engines";
 import { runTest } from "../../server/src/lit/run-test";
 import { TextBuffer } from "../../server/src/text/buffer";
+import { dialects } from "../support/dialects";
 import { ON_THIS_THREAD } from "../previews/support";
 
 export const PATH = resolve("/my tests/a.mlir");

@@ -1,8 +1,8 @@
 // The engine's two prints are written out here, so these need no engine.
 import { expect, test } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { summarised } from "../../server/src/matching/summarise";
 import { compareOutputs } from "../../server/src/previews/preview";
+import { dialects } from "../support/dialects";
 import { applied, changedLines, lineOf } from "./support";
 
 /** An engine's print of one function. `@N` at the end of a line is a location on line N of the input. */

@@ -1,9 +1,9 @@
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
 import { printUnit } from "../../server/src/ir/printer";
 import { PASSES } from "../../server/src/passes";
 import { parsePipeline } from "../../server/src/passes/pipeline";
+import { dialects } from "../support/dialects";
 
 /** A pipeline of one pass, nested as TensorFlow needs it. */
 export function pipelineOf(name: string, options?: string): string {

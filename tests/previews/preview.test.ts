@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { preview } from "../../server/src/previews/preview";
+import { dialects } from "../support/dialects";
 
 const TEXT = `module {
   func.func @plain() {

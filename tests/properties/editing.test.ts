@@ -2,12 +2,12 @@ import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
 import { RenameRefusal } from "../../server/src/ide/editing/rename";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { printUnit } from "../../server/src/ir/printer";
 import { parsePipeline } from "../../server/src/passes/pipeline";
+import { dialects } from "../support/dialects";
+import { openText } from "../support/document";
 import { applied, formatted } from "../ide/editing/support";
 import { errorsOf } from "../support/mlir";
 import { referenceFor } from "../support/tree-dump";
@@ -40,7 +40,7 @@ function lowered(document: AnalyzedDocument) {
 
 /** For each name in the text, the position among the names of its definition. */
 function bindings(text: string) {
-  const document = new MlirDocument(text);
+  const document = openText(text);
   const starts = Array.from(text.matchAll(NAME), ({ index }) => index);
   return starts.map((start) => starts.indexOf(document.definition(start)?.start));
 }
@@ -60,7 +60,7 @@ test("a rename is refused, or leaves the IR the same but for the name", () => {
     lowered(document).map((ir) => ir && { ...ir, printed: ir.printed.replace(NAME, "") });
   const reference = referenceFor(FIXTURE);
   const before = { faults: faults(reference), ir: nameless(reference), bindings: bindings(FIXTURE) };
-  const { editing } = new MlirDocument(FIXTURE);
+  const { editing } = openText(FIXTURE);
   let accepted = 0;
   const property = fc.property(
     anyOf(NAMES),
@@ -113,7 +113,7 @@ test("formatting a damaged text changes only blanks at the ends of lines, and on
 
 test("completion replaces a part of the cursor's line, and signature help stays in its label, in any text", () => {
   const property = fc.property(damaged, fc.array(anyOffset, { minLength: 10 }), (text, offsets) => {
-    const { editing } = new MlirDocument(text);
+    const { editing } = openText(text);
     for (const offset of offsets.filter((each) => each <= text.length)) {
       const { start, end } = editing.complete(offset, () => [])?.span ?? { start: offset, end: offset };
       expect(start <= offset && offset <= end && !text.slice(start, end).includes("\n")).toBe(true);
@@ -132,7 +132,7 @@ test("every value that is offered may be used there", () => {
   const before = outOfSight(FIXTURE);
   const property = fc.property(anyOf(operands), fc.nat(), ({ index, 0: old }, choice) => {
     const [head, tail] = [FIXTURE.slice(0, index), FIXTURE.slice(index + old.length)];
-    const { proposals } = new MlirDocument(`${head}%${tail}`).editing.complete(index + 1, () => []);
+    const { proposals } = openText(`${head}%${tail}`).editing.complete(index + 1, () => []);
     expect(outOfSight(head + proposals[choice % proposals.length].label + tail)).toBeLessThanOrEqual(before);
   });
   fc.assert(property, SETTINGS);

@@ -2,8 +2,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { RepeatedOp } from "../../server/src/syntax/repeated-op";
+import { dialects } from "../support/dialects";
 import { dumpDocument, expectSame, referenceFor } from "../support/tree-dump";
 import { withProbes } from "./probes";
 import { forAllModels, textOf } from "./twins";

@@ -1,6 +1,6 @@
 // Warnings that read further than the dialects' rules do, so that the verdicts stay right for any rule to come.
 import type { OpView } from "../../server/src/core/op-view";
-import { dialects } from "../../server/src/dialects/registry";
+import { dialects } from "../support/dialects";
 
 const isOdd = (op: OpView | undefined) => op?.name === "probe.odd";
 const lacksSymbol = (op: OpView | undefined) => op?.name === "probe.caller" && !op.lookUpSymbol(["first"]);

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 
 const TEXT = readFileSync(new URL("../fixtures/hovers.mlir", import.meta.url), "utf8");
 const damage = fc.tuple(fc.nat(TEXT.length), fc.nat(30), fc.constantFrom("", "\n", '"', "<", ">", "{", "}", "0", "%x"));
@@ -10,7 +10,7 @@ test("in damaged text, a hover covers its offset, and tokens are in order and on
   fc.assert(
     fc.property(damage, ([start, length, inserted]) => {
       const text = TEXT.slice(0, start) + inserted + TEXT.slice(start + length);
-      const { reading } = new MlirDocument(text);
+      const { reading } = openText(text);
       for (let offset = Math.max(0, start - 150); offset <= Math.min(text.length, start + 150); offset += 5) {
         const span = reading.hover(offset)?.span;
         if (span) expect(span.start <= offset && offset < span.end).toBe(true);

@@ -2,7 +2,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { allNodes } from "../../server/src/ide/dataflow/graph/model";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { BRANCHES, LOOP, MODEL, NEXT_ITERATION, REPLICATED, VARIABLES } from "../ide/dataflow/support";
 import { errorsOf } from "../support/mlir";
 import { tensorFlowPython } from "../support/requirements";
@@ -23,7 +23,7 @@ function placeIn(text: string, choice: number) {
   return places[choice % places.length].index;
 }
 
-const sliceAt = (text: string, choice: number) => new MlirDocument(text).dataflow.extract(placeIn(text, choice));
+const sliceAt = (text: string, choice: number) => openText(text).dataflow.extract(placeIn(text, choice));
 
 test("every slice verifies", () => {
   fc.assert(
@@ -55,7 +55,7 @@ test("in damaged text, slices stay inside the text and graphs join only their ow
       fc.integer({ min: 1, max: 60 }),
       (whole, cut, length, choice, mostNodes) => {
         const text = whole.slice(0, cut % whole.length) + whole.slice((cut % whole.length) + length);
-        const { dataflow } = new MlirDocument(text);
+        const { dataflow } = openText(text);
         const offset = choice % (text.length + 1);
         for (const direction of ["backward", "forward"] as const)
           for (const { start, end } of dataflow.slice(offset, direction)?.faded ?? [])

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
+import { dialects } from "../support/dialects";
 import { dumpDocument, dumpTree, expectSame, referenceFor } from "../support/tree-dump";
 import { forAllModels, textOf } from "./twins";
 

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import ts from "typescript";
 import { expect, test } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
+import { dialects } from "../support/dialects";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const EXEMPT = /^server\/src\/(dialects\/|passes\/(?!shared\/)[^/]+\/)/;

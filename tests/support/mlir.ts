@@ -1,16 +1,16 @@
 // Helpers that keep a test to a snippet and a line or two.
 import { expect } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
 import { transformSection } from "../../server/src/engines/builtin";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { printUnit } from "../../server/src/ir/printer";
 import { PASSES } from "../../server/src/passes";
 import { parsePipeline } from "../../server/src/passes/pipeline";
+import { dialects } from "./dialects";
+import { openText } from "./document";
 
 /** Each diagnostic, with its line counted from 1 and the text that it marks. */
 export function diagnose(text: string) {
-  const document = new MlirDocument(text);
+  const document = openText(text);
   return document.diagnostics().map((diagnostic) => ({
     ...diagnostic,
     line: document.buffer.positionAt(diagnostic.span.start).line + 1,

@@ -2,10 +2,10 @@
 import { expect } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { dictionaryText } from "../../server/src/core/attributes";
-import { dialects } from "../../server/src/dialects/registry";
 import { findDefinition, findReferences } from "../../server/src/ide/names";
 import { outline } from "../../server/src/ide/outline";
 import type { Item, Place, Region } from "../../server/src/syntax/tree";
+import { dialects } from "./dialects";
 
 const named = (list: readonly (Place & { name: string })[]) =>
   list.map(({ name, offset, length }) => `${name}@${offset}+${length}`);

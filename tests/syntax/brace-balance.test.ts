@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
+import { dialects } from "../support/dialects";
 
 const op = (index) => `    %v${index + 1} = "acme.op"(%v${index}) {note = "{ // \\" {"} : (i32) -> i32 // }\n`;
 const TEXT = `module {

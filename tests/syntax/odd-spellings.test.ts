@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { errorsOf, expectError, expectValid } from "../support/mlir";
 import { mlirOpt } from "../support/requirements";
 import { verdictsOf } from "./mlir-opt";
@@ -50,7 +50,7 @@ test.each(["0xFFFFFFFF", "4294967295", "-1", '"0xFFFFFFFF"'])("a rule reads an i
 });
 
 test("a constant is checked again when the alias of its type changes", () => {
-  const document = new MlirDocument('!byte = i16\n"acme.op"() {a = dense<300> : tensor<!byte>} : () -> ()\n');
+  const document = openText('!byte = i16\n"acme.op"() {a = dense<300> : tensor<!byte>} : () -> ()\n');
   expect(document.diagnostics()).toEqual([]);
   document.edit({ start: 9, end: 11 }, "8");
   expect(document.diagnostics()).toMatchObject([{ message: expect.stringContaining("300 doesn't fit in i8") }]);

@@ -2,10 +2,10 @@
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { SectionAnalysis } from "../../server/src/analysis/section-analysis";
-import { dialects } from "../../server/src/dialects/registry";
 import { SyntaxDocument } from "../../server/src/syntax/document";
 import { forEachItem, type Item } from "../../server/src/syntax/tree";
 import { withoutPausing } from "../../server/src/text/work";
+import { dialects } from "../support/dialects";
 
 function chain(name: string, length: number) {
   const ops = Array.from({ length }, (_, index) => `    %v${index + 1} = "acme.op"(%v${index}) : (i32) -> i32\n`);

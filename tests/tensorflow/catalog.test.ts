@@ -1,7 +1,8 @@
 // The catalog of TensorFlow's own dialects comes from 2.19.1, with later changes written in. This holds it against 2.21.
 import { describe, expect, test } from "vitest";
-import { catalogEntry, catalogOp, catalogOpNames } from "../../server/src/dialects/catalog";
+import { listingOf } from "../../server/src/dialects/catalog";
 import { sampleType } from "../../server/src/dialects/catalog/samples";
+import { catalog } from "../support/dialects";
 import { errorsOf, generic } from "../support/mlir";
 import { tensorFlowPython } from "../support/requirements";
 import { useTensorFlow } from "./reference";
@@ -16,11 +17,11 @@ const CHANGES = [
 
 /** An op with its sample types, changed in one way or without one attribute. */
 function variantsOf(name: string): { sample: string; variants: string[] } {
-  const entry = catalogEntry(name);
+  const entry = listingOf(catalog.op(name)).entry;
   const [operands, results] = ["operand", "result"].map((noun) =>
-    entry[`${noun}s`].map((_, group) => sampleType(name, noun, group).text),
+    entry[`${noun}s`].map((_, group) => sampleType(catalog.op(name), noun, group).text),
   );
-  const required = catalogOp(name).attributes.filter(({ optional }) => !optional);
+  const required = catalog.op(name).attributes.filter(({ optional }) => !optional);
   const attributes = required.map(({ name, example }) => `${name} = ${example ?? "unit"}`);
   const variants = CHANGES.flatMap((change) => [
     generic(name, operands.map(change), results.map(change), attributes.join()),
@@ -37,8 +38,9 @@ describe.skipIf(!tensorFlowPython)("TensorFlow 2.21", () => {
   const tensorFlow = useTensorFlow();
 
   test.each(["tf", "tfl", "mhlo"])("accepts no %s op that is an error here", async (dialect) => {
-    const rejected = catalogOpNames(dialect)
-      .filter((name) => !catalogEntry(name).isUnregistered && !catalogEntry(name).regions)
+    const rejected = catalog
+      .opNames(dialect)
+      .filter((name) => !listingOf(catalog.op(name)).entry.isUnregistered && !listingOf(catalog.op(name)).entry.regions)
       .map(variantsOf)
       .filter(({ sample }) => errorsOf(sample).length === 0)
       .flatMap(({ variants }) => variants.filter((text) => errorsOf(text).length > 0));

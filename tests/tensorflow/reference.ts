@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { afterAll } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { TensorFlowEngine } from "../../server/src/engines/tensorflow/tensorflow-engine";
+import { dialects } from "../support/dialects";
 import { tensorFlowPython } from "../support/requirements";
 
 /** Nested on an op that doesn't exist, these only load dialects that some passes build in but don't declare. */

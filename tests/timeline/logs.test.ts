@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { compareDumps } from "../../server/src/matching/dumps";
 import { inSlices } from "../../server/src/text/work";
 import { stepTexts } from "../../server/src/timeline/step-texts";
 import { stepRecord } from "../../server/src/protocol/timeline-records";
 import { readHeader } from "../../server/src/timeline/header";
 import { timelineAt } from "../../server/src/timeline/read-timeline";
+import { dialects } from "../support/dialects";
 import { after, before, chain, fileOf, inModule, LOG, LOG_STEPS, stepsAt, stepsOf, timelineOf } from "./support";
 
 const [ONE, TWO] = [chain("f", "Neg"), chain("f", "Neg", "Abs")];

@@ -2,10 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { dialects } from "../../server/src/dialects/registry";
 import { stepRecord } from "../../server/src/protocol/timeline-records";
 import { outcomeOf, subjectOf } from "../../server/src/protocol/timeline-wording";
 import { timelineAt, timelineOfText } from "../../server/src/timeline/read-timeline";
+import { dialects } from "../support/dialects";
 
 const TYPE = "tensor<f32>";
 

@@ -1,4 +1,5 @@
 import { WARNING_CODES, type Diagnostic } from "../core/diagnostics";
+import { dialects } from "./dialects";
 import { MlirDocument } from "../ide/mlir-document";
 import type { TextBuffer } from "../text/buffer";
 import { counted } from "../text/wording";
@@ -38,7 +39,7 @@ export async function check(words: readonly string[]): Promise<number> {
 
   const counts = { files: 0, errors: 0, records: 0 };
   const areAllRead = await forEachFile(positionals, async (file, text) => {
-    const document = new MlirDocument(text, file);
+    const document = new MlirDocument(text, dialects, file);
     const diagnostics = document.diagnostics({ disabledWarnings });
     counts.files++;
     counts.errors += diagnostics.filter(({ severity }) => severity === "error").length;

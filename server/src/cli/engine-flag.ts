@@ -1,6 +1,6 @@
 // The engines that --engine and --python ask for.
 import { version } from "../../../package.json";
-import { dialects } from "../dialects/registry";
+import { dialects } from "./dialects";
 import { BUILTIN_ENGINE } from "../engines/builtin";
 import { BuiltinEngine } from "../engines/builtin-engine";
 import { NEVER_CANCELLED } from "../engines/cancellation";

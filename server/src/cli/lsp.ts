@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { version } from "../../../package.json";
-import { dialects } from "../dialects/registry";
+import { dialects } from "./dialects";
 import { PreviewRunner } from "../previews/preview-runner";
 import { serveOverStdio } from "../lsp/server";
 import { parseArguments, UsageError } from "./arguments";

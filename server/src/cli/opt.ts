@@ -1,5 +1,5 @@
 import { AnalyzedDocument } from "../analysis/analyzed-document";
-import { dialects } from "../dialects/registry";
+import { dialects } from "./dialects";
 import { NEEDS_TODAYS_SPELLING, transformSection } from "../engines/builtin";
 import { NEVER_CANCELLED } from "../engines/cancellation";
 import type { Engine, Outcome } from "../engines/engine";

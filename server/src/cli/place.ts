@@ -1,5 +1,6 @@
 // An argument of the form FILE[:LINE[:COLUMN]].
 import { readText } from "../files/read";
+import { dialects } from "./dialects";
 import { MlirDocument } from "../ide/mlir-document";
 import type { Span } from "../text/span";
 import { counted } from "../text/wording";
@@ -33,7 +34,7 @@ export function parsePlaceAndFlags(
 export async function openPlace(place: string, flags: Flags): Promise<PlaceInFile> {
   const [, file, line, column = "1"] = /^(.*?)(?::(\d+)(?::(\d+))?)?$/s.exec(place)!;
   requireNoInput(flags.get("o"), [file]);
-  const document = new MlirDocument(await readText(file));
+  const document = new MlirDocument(await readText(file), dialects);
   if (line === undefined) return { file, document, offset: undefined };
   const { buffer } = document;
   const lines = buffer.positionAt(Math.max(0, buffer.length - 1)).line + 1;

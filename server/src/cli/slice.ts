@@ -1,3 +1,4 @@
+import { dialects } from "./dialects";
 import { MlirDocument } from "../ide/mlir-document";
 import { UsageError } from "./arguments";
 import { placed, quoted } from "./messages";
@@ -15,7 +16,7 @@ export async function slice(words: readonly string[]): Promise<number> {
   if (text === undefined) throw new UsageError(`There is no op or value at ${place}.`);
   await writeOutput(flags.get("o"), text);
 
-  const extracted = new MlirDocument(text);
+  const extracted = new MlirDocument(text, dialects);
   const errors = extracted.diagnostics().filter(({ severity }) => severity === "error");
   for (const { span, message } of errors)
     process.stderr.write(

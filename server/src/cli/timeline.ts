@@ -1,4 +1,4 @@
-import { dialects } from "../dialects/registry";
+import { dialects } from "./dialects";
 import { compareDumps } from "../matching/dumps";
 import type { TimelineStep } from "../protocol/timeline";
 import { eventRecord, stepRecord } from "../protocol/timeline-records";

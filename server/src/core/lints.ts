@@ -1,6 +1,5 @@
 import type { DialectRegistry } from "./op-definition";
 import type { Finding, OpView } from "./op-view";
-import type { FunctionType } from "./types";
 
 /** What the dialects know of text that TensorFlow accepts and later trips on. */
 export interface Lints {
@@ -12,8 +11,6 @@ export interface Lints {
   readonly watchedFromInside: readonly string[];
   /** Attributes whose `@name` is not a symbol of the module. */
   readonly nonCalleeAttributes: readonly string[];
-  /** The type that a function named by one of the op's attributes must have. */
-  calleeType(op: OpView, attribute: string): FunctionType | undefined;
 }
 
 export interface Dialects extends DialectRegistry {

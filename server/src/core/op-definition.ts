@@ -109,6 +109,8 @@ export interface Dialect {
   op(name: string): OpDefinition | undefined;
   /** Every op that is known of it, with the dialect's prefix. */
   opNames(): readonly string[];
+  /** TensorFlow's runtime knows the op, but this dialect doesn't declare it. */
+  isOnlyInRuntime(name: string): boolean;
   /**
    * Reads what follows `#dialect.mnemonic`, or `#dialect<mnemonic` when `isInsideBrackets`. Returns nothing, having
    * read nothing, for an attribute that it doesn't know.

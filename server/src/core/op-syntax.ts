@@ -69,6 +69,8 @@ export interface OpParser extends TokenReader {
   /** True when the next line is indented further than the op, as its body would be. */
   readonly atDeeperLine: boolean;
 
+  /** Whether the catalog has an op of this name. */
+  isKnownOp(name: string): boolean;
   atOperand(): boolean;
   readOperand(): ParsedOperand;
   /** Possibly none. It leaves a comma that no operand follows. */

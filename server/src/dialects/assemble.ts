@@ -4,14 +4,16 @@ import type { Dialect, OpDefinition } from "../core/op-definition";
 import type { OpSyntax } from "../core/op-syntax";
 import type { Verifier } from "../core/op-view";
 import { withFormat, type FormatOptions } from "../format/compile";
-import { catalogOp, catalogOpNames } from "./catalog";
+import type { Catalog } from "./catalog";
+
+export type DialectSource = (catalog: Catalog) => Dialect;
 
 export type Refinement = (definition: OpDefinition) => OpDefinition;
 
 /** By the op's name without its dialect. */
 export type Refinements = Readonly<Record<string, Refinement>>;
 
-export interface DialectHooks extends Omit<Dialect, "name" | "op" | "opNames"> {
+export interface DialectHooks extends Omit<Dialect, "name" | "op" | "opNames" | "isOnlyInRuntime"> {
   /** Draws conclusions from an op's catalog entry, before the tables refine it. */
   readonly everyOp?: Refinement;
 }
@@ -52,29 +54,32 @@ export function assemble(
   name: string,
   tables: readonly Refinements[] | (() => readonly Refinements[]),
   { everyOp = (definition) => definition, ...hooks }: DialectHooks = {},
-): Dialect {
-  const definitions = new Map<string, OpDefinition>();
+): DialectSource {
   const parts = (): readonly Refinements[] => (typeof tables === "function" ? (tables = tables()) : tables);
-  return {
-    ...hooks,
-    name,
-    op(written) {
-      const known = definitions.get(written);
-      if (known) return known;
-      const opName = detached(written);
-      const shortName = opName.slice(name.length + 1);
-      const refinements = parts()
-        .filter((part) => Object.hasOwn(part, shortName))
-        .map((part) => part[shortName]);
-      const base = catalogOp(opName);
-      if (!base && refinements.length === 0) return undefined;
-      const definition = all(everyOp, ...refinements)(base ?? { name: opName });
-      definitions.set(opName, definition);
-      return definition;
-    },
-    opNames() {
-      const refined = parts().flatMap((part) => Object.keys(part).map((shortName) => `${name}.${shortName}`));
-      return [...new Set([...catalogOpNames(name), ...refined])];
-    },
+  return (catalog) => {
+    const definitions = new Map<string, OpDefinition>();
+    return {
+      ...hooks,
+      name,
+      op(written) {
+        const known = definitions.get(written);
+        if (known) return known;
+        const opName = detached(written);
+        const shortName = opName.slice(name.length + 1);
+        const refinements = parts()
+          .filter((part) => Object.hasOwn(part, shortName))
+          .map((part) => part[shortName]);
+        const base = catalog.op(opName);
+        if (!base && refinements.length === 0) return undefined;
+        const definition = all(everyOp, ...refinements)(base ?? { name: opName });
+        definitions.set(opName, definition);
+        return definition;
+      },
+      opNames() {
+        const refined = parts().flatMap((part) => Object.keys(part).map((shortName) => `${name}.${shortName}`));
+        return [...new Set([...catalog.opNames(name), ...refined])];
+      },
+      isOnlyInRuntime: (opName) => catalog.isOnlyInRuntime(opName),
+    };
   };
 }

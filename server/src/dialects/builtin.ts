@@ -1,6 +1,5 @@
-import type { Dialect } from "../core/op-definition";
 import { withFormat } from "../format/compile";
-import { assemble, described } from "./assemble";
+import { assemble, described, type DialectSource } from "./assemble";
 
 export const moduleOp = withFormat("(symbol-name^)? attr-dict-with-keyword region", {
   name: "builtin.module",
@@ -28,4 +27,4 @@ const conversionCast = withFormat("($inputs^ ':' type($inputs))? 'to' type($outp
   effectsFrom: () => [],
 });
 
-export const builtin: Dialect = assemble("builtin", [described([moduleOp, conversionCast])]);
+export const builtin: DialectSource = assemble("builtin", [described([moduleOp, conversionCast])]);

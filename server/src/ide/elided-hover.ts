@@ -3,7 +3,6 @@ import { AnalyzedDocument } from "../analysis/analyzed-document";
 import type { Attribute } from "../core/attributes";
 import type { Type } from "../core/types";
 import { uniformOf } from "../dialects/quant/quantized";
-import { dialects } from "../dialects/registry";
 import { itemAt } from "../syntax/positions";
 import type { Span } from "../text/span";
 import { bytesText, describeConstant } from "./constants";
@@ -59,7 +58,7 @@ function typesAt(document: MlirDocument, span: Span): { type?: Type; quantized?:
     scanUntil(rest, start, (at) => /[\s,]/.test(rest[at])),
   );
   const head = [...aliasLines(document, line), `#data = dense_resource<data> : ${typeText}`, ""].join("\n");
-  const alone = new AnalyzedDocument(head + document.buffer.slice(line.start, line.end), dialects);
+  const alone = new AnalyzedDocument(head + document.buffer.slice(line.start, line.end), document.dialects);
   const section = alone.syntax.sections.first!;
   const { aliases } = alone.analysisOf(section);
   const data: Attribute = aliases.attribute({ kind: "alias", name: "data" });

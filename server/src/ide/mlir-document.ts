@@ -1,7 +1,7 @@
 import { AnalyzedDocument } from "../analysis/analyzed-document";
 import type { ReportOptions } from "../analysis/report";
 import type { Diagnostic } from "../core/diagnostics";
-import { dialects } from "../dialects/registry";
+import type { Dialects } from "../core/lints";
 import type { TextBuffer } from "../text/buffer";
 import { isHeaderlessDump } from "../text/log-lines";
 import type { Span } from "../text/span";
@@ -27,7 +27,11 @@ export class MlirDocument {
   private readonly analyzed: AnalyzedDocument;
 
   /** `path`, which may be a URI, can tell that the text is a dump. */
-  constructor(text: string, path: string = "") {
+  constructor(
+    text: string,
+    readonly dialects: Dialects,
+    path: string = "",
+  ) {
     this.analyzed = new AnalyzedDocument(text, dialects, { isDump: isHeaderlessDump(path) });
     this.navigation = new Navigation(this.analyzed);
     this.reading = new Reading(this.analyzed);

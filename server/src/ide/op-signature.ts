@@ -3,7 +3,6 @@ import { segmentSizes, splitIntoGroups, type ValueGroup } from "../core/op-defin
 import type { Op } from "../syntax/tree";
 
 export type { OpSignature, Parameter } from "../core/op-signature";
-export { opSignature } from "../dialects/facts/op-signature";
 
 export function declaredGroups({ definition }: Op, noun: "operand" | "result"): readonly ValueGroup[] {
   return definition?.[`${noun}s`] ?? definition?.unregistered?.[`${noun}s`] ?? [];

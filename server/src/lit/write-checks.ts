@@ -1,4 +1,5 @@
 // Writes the CHECK lines of one function from what its RUN line prints.
+import type { Dialects } from "../core/lints";
 import type { Engines } from "../engines/engines";
 import { inSlices } from "../text/work";
 import { MlirDocument } from "../ide/mlir-document";
@@ -165,13 +166,14 @@ export async function writeChecks(
   offer: CheckOffer,
   test: TestFile,
   engines: Pick<Engines, "choose">,
+  dialects: Dialects,
   cancellation: AbortSignal,
 ): Promise<{ edits: Edit[]; note: string }> {
   const { run, func, prefix, removals } = offer;
   const sandbox = new Sandbox(test, engines, cancellation, func.nameSpan.start);
   const { failures, stdout } = await checkedOutput(run, sandbox);
   if (failures.length > 0) throw new CannotRun(`The RUN line fails. ${failures[0].message}`);
-  const output = new MlirDocument(stdout.text);
+  const output = new MlirDocument(stdout.text, dialects);
   const printed = output.functions().find(({ name }) => name === func.name);
   if (!printed) throw new CannotRun(`The result has no function ${shortened(func.name)}.`);
   const lines = checkLinesFor(output, printed, prefix, await loansOf(offer, sandbox, printed.span, stdout.text));

@@ -1,4 +1,5 @@
 import type * as lsp from "vscode-languageserver/node";
+import type { Dialects } from "../core/lints";
 import { MlirDocument } from "../ide/mlir-document";
 import { PastLimit } from "../text/limits";
 import { toSpan } from "./convert";
@@ -18,6 +19,8 @@ export class OpenDocuments {
   private readonly byUri = new Map<string, OpenDocument>();
   private readonly listeners: ((uri: string) => void)[] = [];
 
+  constructor(private readonly dialects: Dialects) {}
+
   /** After a document opens, changes or closes. */
   onDidChange(listener: (uri: string) => void): void {
     this.listeners.push(listener);
@@ -32,7 +35,7 @@ export class OpenDocuments {
   }
 
   open({ uri, version, text }: lsp.TextDocumentItem): void {
-    this.byUri.set(uri, { uri, version, ...read(text, uri) });
+    this.byUri.set(uri, { uri, version, ...read(text, uri, this.dialects) });
     this.announce(uri);
   }
 
@@ -42,7 +45,7 @@ export class OpenDocuments {
     document.version = textDocument.version;
     const started = performance.now();
     for (const change of contentChanges) {
-      if (!("range" in change && change.range)) Object.assign(document, read(change.text, document.uri));
+      if (!("range" in change && change.range)) Object.assign(document, read(change.text, document.uri, this.dialects));
       else if (!document.refusal) applyEdit(document, change.range, change.text);
     }
     document.latestChangeMs = performance.now() - started;
@@ -50,7 +53,12 @@ export class OpenDocuments {
   }
 
   refuse(uri: string, refusal: string): void {
-    this.byUri.set(uri, { uri, version: this.byUri.get(uri)?.version ?? 0, content: new MlirDocument(""), refusal });
+    this.byUri.set(uri, {
+      uri,
+      version: this.byUri.get(uri)?.version ?? 0,
+      content: new MlirDocument("", this.dialects),
+      refusal,
+    });
     this.announce(uri);
   }
 
@@ -64,23 +72,23 @@ export class OpenDocuments {
   }
 }
 
-function read(text: string, uri: string): Pick<OpenDocument, "content" | "refusal"> {
+function read(text: string, uri: string, dialects: Dialects): Pick<OpenDocument, "content" | "refusal"> {
   try {
-    return { content: new MlirDocument(text, uri), refusal: undefined };
+    return { content: new MlirDocument(text, dialects, uri), refusal: undefined };
   } catch (error) {
     const refusal = error instanceof PastLimit ? error.message : `mlir-tf could not read this text: ${String(error)}`;
-    return { content: new MlirDocument(""), refusal };
+    return { content: new MlirDocument("", dialects), refusal };
   }
 }
 
 function applyEdit(document: OpenDocument, range: lsp.Range, text: string): void {
-  const { buffer } = document.content;
+  const { buffer, dialects } = document.content;
   const replaced = toSpan(buffer, range);
   try {
     document.content.edit(replaced, text);
   } catch {
     // The buffer takes an edit first, so it is right even where the tree is half changed.
-    document.content = new MlirDocument("");
-    Object.assign(document, read(buffer.toString(), document.uri));
+    document.content = new MlirDocument("", dialects);
+    Object.assign(document, read(buffer.toString(), document.uri, dialects));
   }
 }

@@ -56,10 +56,10 @@ function serveSharedRequests({ connection, documents }: Host, features: readonly
   };
 }
 
-function followSettings({ connection, settings, client }: Host): void {
+function followSettings({ connection, dialects, settings, client }: Host): void {
   connection.onInitialized(() => {
     // The parser is built, and the usual dialect loaded, while the client is still sending its first document.
-    new MlirDocument(SMALL_FUNCTION).diagnostics();
+    new MlirDocument(SMALL_FUNCTION, dialects).diagnostics();
     if (client.workspace?.didChangeConfiguration?.dynamicRegistration) {
       void connection.client
         .register(lsp.DidChangeConfigurationNotification.type, { section: SETTINGS_SECTION })
@@ -80,7 +80,7 @@ function followSettings({ connection, settings, client }: Host): void {
 
 /** Handlers only delegate. */
 export function serveOverStdio(runner: PreviewRunner, dialects: Dialects, version: string): void {
-  const documents = new OpenDocuments();
+  const documents = new OpenDocuments(dialects);
   const connection = connectOverStdio((uri, reason) => documents.refuse(uri, reason));
   connection.onInitialize((params): lsp.InitializeResult => {
     const { capabilities: client, rootUri, workspaceFolders } = params;

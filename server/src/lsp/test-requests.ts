@@ -90,7 +90,7 @@ async function write(host: Host, argument: protocol.WriteChecksArgument, signal:
     content && checkOffersAt(content, content.buffer.offsetAt(position)).find((each) => each.prefix === prefix);
   if (!offer) throw changed;
   const test = await testAt(host, uri);
-  const { edits, note } = await writeChecks(offer, test, host.engines, signal);
+  const { edits, note } = await writeChecks(offer, test, host.engines, host.dialects, signal);
   if (!isCurrent()) throw changed;
   const textEdits = edits.map(({ span, text }) => ({ range: toRange(test.buffer, span), newText: text }));
   const { applied } = await host.connection.workspace.applyEdit(

@@ -1,10 +1,12 @@
 // The entry point of the thread that runs built-in passes and compares results.
 import { parentPort } from "node:worker_threads";
-import { dialects } from "../dialects/registry";
+import { createDialects } from "../dialects/registry";
 import { refuseBeforeHeapIsFull } from "../files/heap";
 import { perform, type TaskInput, type TaskName } from "./tasks";
 
 refuseBeforeHeapIsFull();
+const dialects = createDialects();
+
 parentPort!.on("message", ([name, input]: [TaskName, TaskInput<TaskName>]) =>
   parentPort!.postMessage(perform(name, input, dialects)),
 );

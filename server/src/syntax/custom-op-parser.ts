@@ -25,6 +25,10 @@ export abstract class CustomOpParser extends OpGrammar implements OpParser {
     return this.frame.indent >= 0 && this.current.indent > this.frame.indent && !this.sees(T.END);
   }
 
+  isKnownOp(name: string): boolean {
+    return this.dialects.op(name)?.describe !== undefined;
+  }
+
   atOperand(): boolean {
     return this.sees(T.ValueName);
   }

@@ -1,15 +1,14 @@
 import { describe, expect, it } from "vitest";
 import { splitIntoGroups } from "../../../server/src/core/op-definition";
-import { catalogOp, catalogOpNames } from "../../../server/src/dialects/catalog";
-import { dialectData, inputsOf, isApplication, type Term } from "../../../server/src/dialects/catalog/entries";
+import { inputsOf, isApplication, type Term } from "../../../server/src/dialects/catalog/entries";
 import { isKnownOperator } from "../../../server/src/dialects/catalog/evaluate";
-import { dialects } from "../../../server/src/dialects/registry";
+import { catalog, dialects } from "../../support/dialects";
 import { errorsOf, generic } from "../../support/mlir";
 
-const CATALOGUED = dialects.all.map(({ name }) => name).filter((name) => dialectData(name));
+const CATALOGUED = dialects.all.map(({ name }) => name).filter((name) => catalog.dataOf(name));
 
 function attributeOf(op: string, name: string) {
-  return catalogOp(op)!.attributes!.find((attribute) => attribute.name === name);
+  return catalog.op(op)!.attributes!.find((attribute) => attribute.name === name);
 }
 
 describe("definitions", () => {
@@ -31,7 +30,7 @@ describe("definitions", () => {
     ["cf.cond_br", { successorCount: 2, operands: [{ impliedType: { text: "i1" } }, {}, {}] }],
     ["shape.function_library", { isSymbol: true, isSymbolTable: true, isIsolated: true, regionKind: undefined }],
     ["tensor.pack", { operands: [{}, {}, { name: "padding_value", count: "optional" }, { count: "many" }] }],
-  ])("describes %s", (name, facts) => expect(catalogOp(name)).toMatchObject(facts));
+  ])("describes %s", (name, facts) => expect(catalog.op(name)).toMatchObject(facts));
 
   it.each([
     ["tf.AddV2", []],
@@ -40,7 +39,7 @@ describe("definitions", () => {
     ["tf.StatefulPartitionedCall", undefined],
     ["tf.DecodeBmp", []],
     ["tf.WriteFile", undefined],
-  ])("knows the effects of %s", (name, effects) => expect(catalogOp(name)!.effects).toEqual(effects));
+  ])("knows the effects of %s", (name, effects) => expect(catalog.op(name)!.effects).toEqual(effects));
 
   it.each([
     ["tf.Conv2D", "padding", { kind: "string", example: '"SAME"', optional: undefined }],
@@ -52,7 +51,7 @@ describe("definitions", () => {
   ])("describes the attribute of %s, %s", (op, name, facts) => expect(attributeOf(op, name)).toMatchObject(facts));
 
   it("only describes an op that MLIR doesn't register", () => {
-    expect(catalogOp("tf.DecodeBmp")).toMatchObject({
+    expect(catalog.op("tf.DecodeBmp")).toMatchObject({
       otherAttributeNames: ["channels"],
       unregistered: { operands: [{ name: "contents" }] },
     });
@@ -60,8 +59,12 @@ describe("definitions", () => {
   });
 
   it("has nothing for a name that it lacks", () => {
-    expect(["tf.constructor", "nowhere.op", "tf"].map(catalogOp)).toEqual([undefined, undefined, undefined]);
-    expect(catalogOpNames("nowhere")).toEqual([]);
+    expect(["tf.constructor", "nowhere.op", "tf"].map((name) => catalog.op(name))).toEqual([
+      undefined,
+      undefined,
+      undefined,
+    ]);
+    expect(catalog.opNames("nowhere")).toEqual([]);
   });
 });
 
@@ -69,14 +72,14 @@ describe.each(CATALOGUED)("the data of %s", (dialect) => {
   it("uses only operators that can be evaluated", () => {
     const operators = (term: Term): string[] =>
       isApplication(term) ? [term[0], ...inputsOf(term).flatMap(operators)] : [];
-    const used = dialectData(dialect)!.terms.flatMap(operators);
+    const used = catalog.dataOf(dialect)!.terms.flatMap(operators);
     expect(used.length).toBeGreaterThan(0);
     expect(used.filter((operator) => !isKnownOperator(operator))).toEqual([]);
   });
 
   it("gives examples that parse, and that meet their constraints", () => {
-    const faults = catalogOpNames(dialect).flatMap((name) => {
-      const { attributes = [], operands = [], results = [] } = catalogOp(name)!;
+    const faults = catalog.opNames(dialect).flatMap((name) => {
+      const { attributes = [], operands = [], results = [] } = catalog.op(name)!;
       const written = attributes.filter(({ example }) => example).map((each) => `${each.name} = ${each.example}`);
       if (written.length === 0) return [];
       const [inputs, outputs] = [operands, results].map((groups) => groups.map(() => "tensor<f32>"));

@@ -2,8 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
 import { AnalyzedDocument } from "../../../server/src/analysis/analyzed-document";
 import { attributeText } from "../../../server/src/core/attributes";
-import { dialects } from "../../../server/src/dialects/registry";
 import { transformSection } from "../../../server/src/engines/builtin";
+import { dialects } from "../../support/dialects";
 import { errorsOf, inFunction } from "../../support/mlir";
 
 /** Each section of each file in a folder, with a name. */

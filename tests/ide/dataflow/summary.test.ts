@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 import { MODEL } from "./support";
 
-const summaryOf = (text: string) => new MlirDocument(text).dataflow.summary();
+const summaryOf = (text: string) => openText(text).dataflow.summary();
 const asObject = (counts) => Object.fromEntries(counts.map(({ name, count }) => [name, count]));
 
 test("ops are counted by kind and by device, with an island around one op as that op", () => {

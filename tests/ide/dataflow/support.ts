@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 
 export const MODEL = readFileSync(new URL("../../fixtures/dataflow/model.mlir", import.meta.url), "utf8");
 
 /** The dataflow of a text, and the offset of the first `part` in it. */
 export function pointAt(text: string, part: string) {
   if (!text.includes(part)) throw new Error(`There is no ${part}.`);
-  return { dataflow: new MlirDocument(text).dataflow, offset: text.indexOf(part) };
+  return { dataflow: openText(text).dataflow, offset: text.indexOf(part) };
 }
 
 /** A function whose ops are each the negation of the one before. */

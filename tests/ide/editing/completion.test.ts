@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { DIALECT_ELEMENT_TYPES, OTHER_DIALECT_TYPES } from "../../../server/src/dialects/facts/spellings";
-import { dialects } from "../../../server/src/dialects/registry";
 import { plainText, snippetText, template } from "../../../server/src/ide/editing/completion/template";
+import { dialects } from "../../support/dialects";
 import { errorsOf, expectValid, inFunction } from "../../support/mlir";
 import { applied, inModel, withCursor } from "./support";
 

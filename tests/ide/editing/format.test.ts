@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 import { applied, formatted } from "./support";
 
 const flat = (text: string) => text.replace(/^ +/gm, "");
@@ -43,7 +43,7 @@ module {
 
 test("indents as MLIR prints, and leaves that alone", () => {
   expect(formatted(flat(MODEL))).toBe(MODEL);
-  expect(new MlirDocument(MODEL).editing.format()).toEqual([]);
+  expect(openText(MODEL).editing.format()).toEqual([]);
 });
 
 test("a reproducer's section is indented too", () => {
@@ -74,7 +74,7 @@ test("the body of an unknown dialect's attribute is its value, blanks and all", 
 
 test("edits only the blanks that differ, and only in the range", () => {
   const text = "module {\n     x.a\n x.b\nx.c\n}";
-  const edits = new MlirDocument(text).editing.format("  ", { start: 9, end: text.indexOf("x.c") });
+  const edits = openText(text).editing.format("  ", { start: 9, end: text.indexOf("x.c") });
   expect(edits.map(({ span, text }) => [span.end - span.start, text])).toEqual([
     [3, ""],
     [0, " "],

@@ -1,9 +1,9 @@
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 
 /** A document, with the offset at which its text had a `|`. */
 export function withCursor(marked: string) {
   const text = marked.replace("|", "");
-  return { text, offset: marked.indexOf("|"), editing: new MlirDocument(text).editing };
+  return { text, offset: marked.indexOf("|"), editing: openText(text).editing };
 }
 
 /** The edits are in the order of the text. */
@@ -12,7 +12,7 @@ export function applied(text: string, edits) {
 }
 
 export function formatted(text: string, unit?: string) {
-  return applied(text, new MlirDocument(text).editing.format(unit));
+  return applied(text, openText(text).editing.format(unit));
 }
 
 export function renamed(marked: string, name: string) {

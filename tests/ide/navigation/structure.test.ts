@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
 import { matchRank, scanSymbols } from "../../../server/src/ide/navigation/symbols";
+import { openText } from "../../support/document";
 import { open } from "./support";
 
 const TEXT = `// One comment,
@@ -129,9 +129,7 @@ test("at any offset of a damaged text, selections nest and folds lie in the text
 
 test("the outline is bounded, and aliases don't crowd functions out of it", () => {
   const repeated = (line) => Array.from({ length: 11_000 }, (_, index) => line(index)).join("\n");
-  const document = new MlirDocument(
-    `${repeated((n) => `#a${n} = 1`)}\n${repeated((n) => `func.func private @f${n}()`)}`,
-  );
+  const document = openText(`${repeated((n) => `#a${n} = 1`)}\n${repeated((n) => `func.func private @f${n}()`)}`);
   const kinds = document.outline().map(({ kind }) => kind);
   expect([kinds.indexOf("function"), kinds.length]).toEqual([1000, 10_000]);
   expect(document.navigation.symbols()).toHaveLength(11_000);

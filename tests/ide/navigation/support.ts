@@ -1,10 +1,10 @@
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
 import type { Span } from "../../../server/src/text/span";
+import { openText } from "../../support/document";
 
 /** A document whose cursor is marked with `‹`. */
 export function open(snippet: string) {
   const text = snippet.replace("‹", "");
-  const document = new MlirDocument(text);
+  const document = openText(text);
   const textOf = ({ start, end }: Span) => text.slice(start, end);
   return {
     document,

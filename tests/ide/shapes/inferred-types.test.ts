@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
 import { plainText } from "../../../server/src/ide/editing/completion/template";
+import { openText } from "../../support/document";
 import { hoverText } from "../../support/hover";
 import { diagnose } from "../../support/mlir";
 import { applied, withCursor } from "../editing/support";
@@ -134,7 +134,7 @@ test.each([
   return %x, %a : <2x3>, ${type}
 }`);
   const wrong = model("<2x3>");
-  const [fix] = new MlirDocument(wrong).fixes({ start: 0, end: wrong.length });
+  const [fix] = openText(wrong).fixes({ start: 0, end: wrong.length });
   expect(fix.title).toBe("Write the inferred type, tensor<2x5xf32>");
   const edits = fix.edits.toSorted((left, right) => left.span.start - right.span.start);
   expect(applied(wrong, edits)).toBe(model("<2x5>"));

@@ -1,4 +1,4 @@
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 import { errorsOf } from "../../support/mlir";
 
 /** `<2x?>` stands for `tensor<2x?xf32>`, and `<2xi32>` for `tensor<2xi32>`. */
@@ -13,7 +13,7 @@ export function documentOf(short: string) {
   const text = typed(short);
   const errors = errorsOf(text).map(({ line, message }) => `${line}: ${message}`);
   if (errors.length > 0) throw new Error(errors.join("\n"));
-  return { text, document: new MlirDocument(text) };
+  return { text, document: openText(text) };
 }
 
 export function constant(name: string, value: string, type: string) {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { test } from "vitest";
-import { MlirDocument } from "../../../server/src/ide/mlir-document";
+import type { MlirDocument } from "../../../server/src/ide/mlir-document";
+import { openText } from "../../support/document";
 import { AT_AN_OFFSET, OF_THE_TEXT } from "./features";
 import { anyOf, editOf, mlirFixtures, mutated, mutations, place, settings } from "./mutations";
 
@@ -13,19 +14,19 @@ function askEverything(document: MlirDocument, offsets: number[]) {
 }
 
 test.each(["", "\n", "%", '"', "}", "// -----", "func.func @f("])("every feature answers throughout %j", (text) => {
-  askEverything(new MlirDocument(text), [...Array(text.length + 1).keys()]);
+  askEverything(openText(text), [...Array(text.length + 1).keys()]);
 });
 
 test("every feature answers at any position of a damaged text", () => {
   const property = fc.property(mutated(TEXTS), places, (text, fractions) =>
-    askEverything(new MlirDocument(text), [0, text.length, ...fractions.map((each) => Math.floor(each * text.length))]),
+    askEverything(openText(text), [0, text.length, ...fractions.map((each) => Math.floor(each * text.length))]),
   );
   fc.assert(property, settings(100));
 });
 
 test("every feature answers around an edit, after each of several", () => {
   const property = fc.property(anyOf(TEXTS), mutations, (text, all) => {
-    const document = new MlirDocument(text);
+    const document = openText(text);
     for (const mutation of all) {
       const edit = editOf(document.buffer.toString(), mutation);
       document.edit(edit, edit.text);

@@ -104,7 +104,7 @@ test("a damaged log is refused, or each of its steps can be shown", async () => 
 
 test("the marks of a damaged error are in the text that is made of it", () => {
   const property = fc.property(mutated(ERRORS), (pasted) => {
-    const { text = "", marks = [] } = readQuotedError(pasted) ?? {};
+    const { text = "", marks = [] } = readQuotedError(pasted, dialects) ?? {};
     for (const { span } of marks) expectInside(text, span);
   });
   fc.assert(property, settings(300));

@@ -85,7 +85,8 @@ const LOADERS = new Map<string, () => DialectData>([
   ["tfl", () => require("./data/tfl.json")],
 ]);
 
-export function dialectData(dialect: string): DialectData | undefined {
+/** The data that ships with the package. */
+export function shippedData(dialect: string): DialectData | undefined {
   return LOADERS.get(dialect)?.();
 }
 

@@ -3,7 +3,7 @@ import { dialectOf, type OpDefinition, type ValueGroup } from "../../core/op-def
 import type { OpSignature, Parameter } from "../../core/op-signature";
 import { attributeDefinition } from "./attribute-definition";
 import { impliedType } from "./declarations";
-import { dialectData, termAt, type DialectData, type GroupEntry, type OpEntry } from "./entries";
+import { termAt, type DialectData, type GroupEntry, type OpEntry } from "./entries";
 import { verifyRegions, verifySignature } from "./verify";
 import { attributeConstraintText, effectsOf, rulesOf, typeConstraintText } from "./wording";
 
@@ -14,11 +14,11 @@ function regionKind({ regions, traits = [] }: OpEntry): OpDefinition["regionKind
     : undefined;
 }
 
-function signatureOf(opName: string, entry: OpEntry): OpSignature {
+function signatureOf(entry: OpEntry, data: DialectData): OpSignature {
   const value = ({ name, count, type }: GroupEntry): Parameter => ({
     name,
     count,
-    constraint: typeConstraintText(opName, type),
+    constraint: typeConstraintText(termAt(data, type)),
   });
   return {
     operands: entry.operands.map(value),
@@ -26,7 +26,7 @@ function signatureOf(opName: string, entry: OpEntry): OpSignature {
     attributes: (entry.attributes ?? []).map(({ name, optional, value }) => ({
       name,
       count: optional ? "optional" : undefined,
-      constraint: attributeConstraintText(opName, value),
+      constraint: attributeConstraintText(termAt(data, value)),
     })),
     regions: (entry.regions ?? []).map(({ name, count }) => ({ name, count })),
     rules: rulesOf(entry),
@@ -34,15 +34,31 @@ function signatureOf(opName: string, entry: OpEntry): OpSignature {
   };
 }
 
+export interface Listing {
+  readonly entry: OpEntry;
+  /** Of its dialect, which has the terms that the entry refers to. */
+  readonly data: DialectData;
+}
+
+interface ListedOp extends OpDefinition {
+  readonly listing?: Listing;
+}
+
+/** What a definition was made from. Absent for an op that the catalog lacks. */
+export function listingOf(definition: ListedOp | undefined): Listing | undefined {
+  return definition?.listing;
+}
+
 function definitionOf(name: string, entry: OpEntry, data: DialectData): OpDefinition {
   const { operands, results, regions = [], traits = [], successors = 0, effects, resourceEffects } = entry;
-  const descriptive: OpDefinition = {
+  const descriptive: ListedOp = {
     name,
+    listing: { entry, data },
     otherAttributeNames: entry.otherAttributes,
     effects,
     resourceEffects: resourceEffects && (() => resourceEffects),
     isSilentOnEffects: !effects && !entry.computesEffects,
-    describe: () => signatureOf(name, entry),
+    describe: () => signatureOf(entry, data),
   };
   if (entry.isUnregistered) return { ...descriptive, unregistered: { operands, results } };
   const valueGroup = ({ name, count, type }: GroupEntry): ValueGroup => ({
@@ -71,32 +87,31 @@ function definitionOf(name: string, entry: OpEntry, data: DialectData): OpDefini
   };
 }
 
-function placeOf(name: string): { ops: DialectData["ops"]; key: string } | undefined {
-  const dialect = dialectOf(name);
-  const ops = dialectData(dialect)?.ops;
-  const key = name.slice(dialect.length + 1);
-  return ops && Object.hasOwn(ops, key) ? { ops, key } : undefined;
-}
+export class Catalog {
+  constructor(readonly dataOf: (dialect: string) => DialectData | undefined) {}
 
-export function catalogEntry(name: string): OpEntry | undefined {
-  const place = placeOf(name);
-  const entry = place?.ops[place.key];
-  return typeof entry === "string" ? (place!.ops[place!.key] = JSON.parse(entry) as OpEntry) : entry;
-}
+  op(name: string): OpDefinition | undefined {
+    const [data, key] = this.placeOf(name) ?? [];
+    const stored = data?.ops[key!];
+    const entry = typeof stored === "string" ? (JSON.parse(stored) as OpEntry) : stored;
+    return entry && definitionOf(name, entry, data!);
+  }
 
-/** The runtime knows it, but its dialect doesn't. Completion asks this of every op, so it parses no entry. */
-export function isOnlyInRuntime(name: string): boolean {
-  const place = placeOf(name);
-  const entry = place?.ops[place.key];
-  return typeof entry === "string" ? entry.includes('"isUnregistered":true') : entry?.isUnregistered === true;
-}
+  /** With the dialect's prefix. */
+  opNames(dialect: string): string[] {
+    return Object.keys(this.dataOf(dialect)?.ops ?? {}).map((name) => `${dialect}.${name}`);
+  }
 
-export function catalogOp(name: string): OpDefinition | undefined {
-  const entry = catalogEntry(name);
-  return entry && definitionOf(name, entry, dialectData(dialectOf(name))!);
-}
+  /** Completion asks this of every op, so it parses no entry. */
+  isOnlyInRuntime(name: string): boolean {
+    const [data, key] = this.placeOf(name) ?? [];
+    const entry = data?.ops[key!];
+    return typeof entry === "string" ? entry.includes('"isUnregistered":true') : entry?.isUnregistered === true;
+  }
 
-/** With the dialect's prefix. */
-export function catalogOpNames(dialect: string): string[] {
-  return Object.keys(dialectData(dialect)?.ops ?? {}).map((name) => `${dialect}.${name}`);
+  private placeOf(name: string): [data: DialectData, key: string] | undefined {
+    const dialect = dialectOf(name);
+    const [data, key] = [this.dataOf(dialect), name.slice(dialect.length + 1)];
+    return data && Object.hasOwn(data.ops, key) ? [data, key] : undefined;
+  }
 }

@@ -1,10 +1,10 @@
 // What an op's constraints allow, for writing a new op: a type for each value, and the cases of an attribute.
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf, type OpDefinition } from "../../core/op-definition";
 import { complexType, dialectType, I1, I32, I64, integerType, keywordType, tensorType } from "../../core/types";
 import type { Type } from "../../core/types";
-import { catalogEntry } from ".";
+import { listingOf } from ".";
 import { attributeFacts, FUTURE, impliedType, type AttributeFacts } from "./declarations";
-import { dialectData, termAt, type Application } from "./entries";
+import { termAt, type Application } from "./entries";
 import { holds } from "./evaluate";
 import type { Noun, Signature } from "./signature";
 
@@ -34,14 +34,18 @@ function* candidates(dialect: string): Generator<Type> {
   yield* scalars;
 }
 
-function constraintOn(opName: string, noun: Noun, group: number): Application | undefined {
-  const term = catalogEntry(opName)?.[`${noun}s`][group]?.type;
-  return term === undefined ? undefined : termAt(dialectData(dialectOf(opName))!, term);
+function constraintOn(op: OpDefinition | undefined, noun: Noun, group: number): Application | undefined {
+  const listing = listingOf(op);
+  return listing && termAt(listing.data, listing.entry[`${noun}s`][group]?.type);
 }
 
 /** Absent when the group's constraint is unknown, or allows anything. */
-export function typeTest(opName: string, noun: Noun, group: number): ((type: Type) => boolean) | undefined {
-  const constraint = constraintOn(opName, noun, group);
+export function typeTest(
+  op: OpDefinition | undefined,
+  noun: Noun,
+  group: number,
+): ((type: Type) => boolean) | undefined {
+  const constraint = constraintOn(op, noun, group);
   return constraint && ((it) => holds(constraint, { signature: NO_OP, it }) !== false);
 }
 
@@ -52,29 +56,33 @@ function firstAllowed(dialect: string, allows: (type: Type) => boolean): Type {
 }
 
 /** A type that the group allows, if one of the common types will do. */
-export function sampleType(opName: string, noun: Noun, group: number): Type {
-  const [dialect, constraint] = [dialectOf(opName), constraintOn(opName, noun, group)];
+export function sampleType(op: OpDefinition, noun: Noun, group: number): Type {
+  const [dialect, constraint] = [dialectOf(op.name), constraintOn(op, noun, group)];
   let sample = samples.get(constraint ?? dialect) ?? impliedType(constraint);
   if (!sample) {
-    sample = firstAllowed(dialect, typeTest(opName, noun, group) ?? (() => true));
+    sample = firstAllowed(dialect, typeTest(op, noun, group) ?? (() => true));
     samples.set(constraint ?? dialect, sample);
   }
   return sample;
 }
 
-function factsOf(opName: string, attribute: string): AttributeFacts {
-  const term = catalogEntry(opName)?.attributes?.find(({ name }) => name === attribute)?.value;
-  return attributeFacts(term === undefined ? true : termAt(dialectData(dialectOf(opName))!, term)!);
+function factsOf(op: OpDefinition | undefined, attribute: string): AttributeFacts {
+  const listing = listingOf(op);
+  const term = listing?.entry.attributes?.find(({ name }) => name === attribute)?.value;
+  return attributeFacts((listing && termAt(listing.data, term)) ?? true);
 }
 
 /** For a list of enums, such as `precision_config`, the enum's name and one whole value. */
-export function elementEnum(opName: string, attribute: string): { dialectName: string; example: string } | undefined {
-  const [name] = attributeFacts(factsOf(opName, attribute).each ?? true).classes;
-  const example = dialectData(dialectOf(opName))?.enumExamples[name];
+export function elementEnum(
+  op: OpDefinition | undefined,
+  attribute: string,
+): { dialectName: string; example: string } | undefined {
+  const [name] = attributeFacts(factsOf(op, attribute).each ?? true).classes;
+  const example = listingOf(op)?.data.enumExamples[name];
   return example === undefined ? undefined : { dialectName: name.slice(1), example };
 }
 
 /** The values that the catalog lists for an attribute, without quotes or type. */
-export function listedCases(opName: string, attribute: string): readonly string[] {
-  return factsOf(opName, attribute).cases;
+export function listedCases(op: OpDefinition | undefined, attribute: string): readonly string[] {
+  return factsOf(op, attribute).cases;
 }

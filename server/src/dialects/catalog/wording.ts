@@ -1,8 +1,7 @@
 // An op's constraints in few words, for a reader and not for an error.
-import { dialectOf } from "../../core/op-definition";
 import { keywordType } from "../../core/types";
 import { describeAttribute, describeType, listed } from "./describe";
-import { dialectData, termAt, type Application, type OpEntry } from "./entries";
+import { type Application, type OpEntry } from "./entries";
 
 /** No constraint names it, so no family of types is spelled out for its sake. */
 const NO_TYPE = keywordType("none");
@@ -45,18 +44,12 @@ const TRAIT_WORDS: readonly (readonly [RegExp, string])[] = [
   [/^IsIsolatedFromAbove$/, "its regions can't use values from outside"],
 ];
 
-function constraintOf(opName: string, term: number | undefined): Application | undefined {
-  return termAt(dialectData(dialectOf(opName))!, term);
-}
-
 /** Such as "tensor of f32 or f64". Absent when anything is allowed. */
-export function typeConstraintText(opName: string, term: number | undefined): string | undefined {
-  const constraint = constraintOf(opName, term);
+export function typeConstraintText(constraint: Application | undefined): string | undefined {
   return constraint && brief(describeType(constraint, NO_TYPE));
 }
 
-export function attributeConstraintText(opName: string, term: number | undefined): string | undefined {
-  const constraint = constraintOf(opName, term);
+export function attributeConstraintText(constraint: Application | undefined): string | undefined {
   return constraint && brief(describeAttribute(constraint));
 }
 

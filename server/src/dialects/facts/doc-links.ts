@@ -1,6 +1,6 @@
 // Where an op is documented. A generated page's anchor is the op's name and its C++ class, as in `cf.br (cf::BranchOp)`.
-import { dialectOf } from "../../core/op-definition";
-import { catalogEntry } from "../catalog";
+import { dialectOf, type OpDefinition } from "../../core/op-definition";
+import { listingOf } from "../catalog";
 
 const TENSORFLOW = "https://www.tensorflow.org/mlir/";
 const STABLEHLO = "https://openxla.org/stablehlo/";
@@ -73,11 +73,12 @@ function classOf(dialect: string, shortName: string): string {
 }
 
 /** Absent for an op that has no page. */
-export function documentationUrl(opName: string): string | undefined {
+export function documentationUrl(definition: OpDefinition): string | undefined {
+  const opName = definition.name;
   if (opName === "builtin.module") return `${LLVM}Builtin/#builtinmodule-moduleop`;
   const [, shardyOp] = /^sdy\.(\w+)$/.exec(opName) ?? [];
   if (shardyOp) return `${SHARDY}#sdy${shardyOp}_sdy${shardyOp.replaceAll("_", "")}op`;
-  const entry = catalogEntry(opName);
+  const entry = listingOf(definition)?.entry;
   if (!entry || entry.isUnregistered || OUTSIDE_THE_TF_PAGE.test(opName)) return undefined;
   const dialect = dialectOf(opName);
   const shortName = opName.slice(dialect.length + 1);

@@ -1,9 +1,9 @@
-import type { Dialect, OpDefinition } from "../../core/op-definition";
+import type { OpDefinition } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { surelyDiffer, typeText } from "../../core/types";
 import { withFormat } from "../../format/compile";
 import { namesText } from "../../format/list-text";
-import { assemble, described } from "../assemble";
+import { assemble, described, type DialectSource } from "../assemble";
 import { plainCall } from "../calls";
 import { compareTypeLists, shown } from "../findings";
 import { verifyDeclarationIsHidden, verifyFunctionLike } from "../function-checks";
@@ -163,4 +163,4 @@ const indirectCallOp: OpDefinition = {
 };
 
 export const FUNC_OPS = [functionOp, returnOp, callOp, constantOp, indirectCallOp];
-export const func: Dialect = assemble("func", [described(FUNC_OPS)]);
+export const func: DialectSource = assemble("func", [described(FUNC_OPS)]);

@@ -1,10 +1,9 @@
-import type { Dialect } from "../../core/op-definition";
-import { assemble } from "../assemble";
+import { assemble, type DialectSource } from "../assemble";
 import { CALIBRATION } from "./calibration";
 import { CASTS } from "./casts";
 import { parseQuantizedType } from "./types";
 
-export const QUANT_DIALECTS: Dialect[] = [
+export const QUANT_DIALECTS: DialectSource[] = [
   assemble("quant", [CASTS], { parseType: parseQuantizedType }),
   assemble("quantfork", [CALIBRATION]),
 ];

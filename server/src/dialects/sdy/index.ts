@@ -1,8 +1,7 @@
 // Shardy's dialect, as JAX 0.10.2 has it.
 import type { Attribute } from "../../core/attributes";
 import type { FieldValue } from "../../core/fields";
-import type { Dialect } from "../../core/op-definition";
-import { assemble } from "../assemble";
+import { assemble, type DialectSource } from "../assemble";
 import { verifyAnnotation, verifySignatureShardings } from "./annotations";
 import { MESH_NOTATIONS } from "./attributes";
 import { EDGES } from "./edges";
@@ -19,7 +18,7 @@ export function sdySpelling(attribute: Attribute | undefined): string | undefine
   return value === undefined ? undefined : notation!.text(value);
 }
 
-export const sdy: Dialect = assemble("sdy", () => [sdyOps()], {
+export const sdy: DialectSource = assemble("sdy", () => [sdyOps()], {
   parseAttribute: (mnemonic, reader) => NOTATIONS.find((notation) => notation.mnemonic === mnemonic)?.parse(reader),
   verifyAttribute: verifyAnnotation,
   verifySymbol: verifySignatureShardings,

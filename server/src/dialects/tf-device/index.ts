@@ -1,5 +1,4 @@
-import type { Dialect } from "../../core/op-definition";
-import { assemble, facts, format, type Refinements } from "../assemble";
+import { assemble, facts, format, type Refinements, type DialectSource } from "../assemble";
 import { replicatedResultTypes, replicateSyntax } from "./replicate-syntax";
 import { RULES } from "./rules";
 
@@ -13,4 +12,4 @@ const SYNTAX: Refinements = {
   remote_run: format("$host $callee '(' $callee_args ')' attr-dict ':' functional-type($callee_args, $results)"),
 };
 
-export const tfDevice: Dialect = assemble("tf_device", [SYNTAX, RULES]);
+export const tfDevice: DialectSource = assemble("tf_device", [SYNTAX, RULES]);

@@ -1,5 +1,4 @@
-import type { Dialect } from "../../core/op-definition";
-import { assemble, each, facts, format, syntax, type Refinements } from "../assemble";
+import { assemble, each, facts, format, syntax, type Refinements, type DialectSource } from "../assemble";
 import { RULES } from "./rules";
 import * as custom from "./syntax";
 import { CONTROL, dataTypes, TOKEN } from "./types";
@@ -22,7 +21,7 @@ const SYNTAX: Refinements = {
   "NextIteration.Sink": format("'[' $token ']' $input (',' $controlInputs^)? ':' type($input) attr-dict"),
 };
 
-export const tfExecutor: Dialect = assemble("tf_executor", [SYNTAX, RULES], {
+export const tfExecutor: DialectSource = assemble("tf_executor", [SYNTAX, RULES], {
   parseType(mnemonic, reader, hasBody) {
     const type = [CONTROL, TOKEN].find(({ name }) => name === `tf_executor.${mnemonic}`);
     if (type || hasBody) return hasBody ? undefined : type;

@@ -1,7 +1,6 @@
-import type { Dialect } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { counted } from "../../text/wording";
-import { all, assemble, facts, rule } from "../assemble";
+import { all, assemble, facts, rule, type DialectSource } from "../assemble";
 import { arrayElements } from "../constants";
 import { fault, shown } from "../findings";
 import { FUNCTION, signatureOf, symbolOf } from "../func/signature";
@@ -59,4 +58,4 @@ const OPS = {
   ),
 };
 
-export const tfSavedModel: Dialect = assemble("tf_saved_model", [OPS], { verifySymbol: verifyAttributes });
+export const tfSavedModel: DialectSource = assemble("tf_saved_model", [OPS], { verifySymbol: verifyAttributes });

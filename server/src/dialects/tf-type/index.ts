@@ -1,8 +1,8 @@
-import { dialectOf, type Dialect } from "../../core/op-definition";
+import { dialectOf } from "../../core/op-definition";
 import type { TokenReader } from "../../core/op-syntax";
 import { dialectType, type Type } from "../../core/types";
 import { nearMiss, shortened } from "../../text/wording";
-import { assemble } from "../assemble";
+import { assemble, type DialectSource } from "../assemble";
 import { parseAttribute } from "./attributes";
 
 export const WITH_SUBTYPES = ["resource", "variant"];
@@ -53,7 +53,7 @@ function parseType(mnemonic: string, reader: TokenReader, hasBody: boolean): Typ
     : reader.failOnPrevious(`There is no type !${name}. Did you mean !tf_type.${meant}?`);
 }
 
-export const tfType: Dialect = assemble("tf_type", [], { parseType, parseAttribute });
+export const tfType: DialectSource = assemble("tf_type", [], { parseType, parseAttribute });
 
 /** Until TensorFlow 2.6 these belonged to the `tf` dialect. */
 export function movedToTfType(name: string, sigil: "!" | "#"): boolean {

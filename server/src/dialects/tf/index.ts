@@ -1,6 +1,5 @@
 // What TensorFlow checks of its ops beyond their catalog entries, a file for each family.
-import type { Dialect } from "../../core/op-definition";
-import { assemble } from "../assemble";
+import { assemble, type DialectSource } from "../assemble";
 import { elementwiseByTraits } from "../families/elementwise";
 import { ARRAYS } from "./arrays";
 import { CALLS } from "./calls";
@@ -30,4 +29,7 @@ const FAMILIES = [
   XLA,
 ];
 
-export const tf: Dialect = assemble("tf", FAMILIES, { everyOp: elementwiseByTraits, verifySymbol: verifyIfrtProgram });
+export const tf: DialectSource = assemble("tf", FAMILIES, {
+  everyOp: elementwiseByTraits,
+  verifySymbol: verifyIfrtProgram,
+});

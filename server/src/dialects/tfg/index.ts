@@ -1,12 +1,12 @@
 // TensorFlow's graphs as MLIR. Any name is an op here: a node of that type, or a call of that function.
 import { detached } from "../../core/strings";
 import type { Attribute } from "../../core/attributes";
-import type { Dialect, OpDefinition, ParsedAttribute } from "../../core/op-definition";
+import type { OpDefinition, ParsedAttribute } from "../../core/op-definition";
 import type { TokenReader } from "../../core/op-syntax";
 import type { Finding, OpView } from "../../core/op-view";
 import { I32 } from "../../core/types";
 import { integer } from "../../format/attribute-directives";
-import { all, assemble, facts, format, type Refinements } from "../assemble";
+import { all, assemble, facts, format, type Refinements, type DialectSource } from "../assemble";
 import { arrayElements } from "../constants";
 import { verifyControlsComeLast } from "./control";
 import { FUNCTION_OPS, GRAPH_FUNCTION, TOKEN_SUFFIX } from "./function";
@@ -48,9 +48,8 @@ const declared = assemble("tfg", [GRAPH_OPS, FUNCTION_OPS, FUNCTIONAL_OPS, REGIO
   parseAttribute,
   argumentCompanion: TOKEN_SUFFIX,
 });
-const nodeTypes = new Map<string, OpDefinition>();
 
-function nodeType(written: string): OpDefinition {
+function nodeType(written: string, nodeTypes: Map<string, OpDefinition>): OpDefinition {
   const name = detached(written);
   if (nodeTypes.size >= MOST_NODE_TYPES) nodeTypes.clear();
   const definition = { name, calleeInName: name.slice("tfg.".length), syntax: nodeSyntax, verify: verifyNode };
@@ -58,4 +57,8 @@ function nodeType(written: string): OpDefinition {
   return definition;
 }
 
-export const tfg: Dialect = { ...declared, op: (name) => nodeTypes.get(name) ?? declared.op(name) ?? nodeType(name) };
+export const tfg: DialectSource = (catalog) => {
+  const dialect = declared(catalog);
+  const nodeTypes = new Map<string, OpDefinition>();
+  return { ...dialect, op: (name) => nodeTypes.get(name) ?? dialect.op(name) ?? nodeType(name, nodeTypes) };
+};

@@ -1,5 +1,4 @@
-import type { Dialect } from "../../core/op-definition";
-import { assemble } from "../assemble";
+import { assemble, type DialectSource } from "../assemble";
 import { elementwiseByTraits } from "../families/elementwise";
 import { ARRAYS } from "./arrays";
 import { parseAttribute } from "./attributes";
@@ -11,7 +10,7 @@ import { parseType } from "./types";
 
 const RULES = [SAME_SCALES, CONTROL_FLOW, ...ARRAYS, ...MATH];
 
-export const tfl: Dialect = assemble("tfl", [SYNTAX, ...RULES], {
+export const tfl: DialectSource = assemble("tfl", [SYNTAX, ...RULES], {
   everyOp: elementwiseByTraits,
   parseType,
   parseAttribute,

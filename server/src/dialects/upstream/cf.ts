@@ -1,5 +1,4 @@
 import { elementCount } from "../../core/literals";
-import type { Dialect } from "../../core/op-definition";
 import type { OpParser, OpSyntax, ParsedOperand, PrintedValue } from "../../core/op-syntax";
 import type { Finding, OpView } from "../../core/op-view";
 import { I32, shapedType, typeText } from "../../core/types";
@@ -7,7 +6,7 @@ import { denseArray, integers, readIntegerLiteral } from "../../format/attribute
 import { namesText, typesOf, typesText } from "../../format/list-text";
 import { SEGMENT_SIZES, segmentsOf, setSegments } from "../../format/operand-lists";
 import { counted } from "../../text/wording";
-import { all, assemble, format, rule, syntax } from "../assemble";
+import { all, assemble, format, rule, syntax, type DialectSource } from "../assemble";
 import { integersOf } from "../constants";
 import { compareTypeLists, fault, firstFinding } from "../findings";
 import { needType } from "../kit/needs";
@@ -117,7 +116,7 @@ function verifyWeights(op: OpView): Finding | undefined {
   return fault("invalid-attribute", `cf.cond_br has 2 branches, but ${counted(weights.length, "weight")}.`);
 }
 
-export const cf: Dialect = assemble("cf", [
+export const cf: DialectSource = assemble("cf", [
   {
     assert: format("$arg ',' $msg attr-dict"),
     br: all(

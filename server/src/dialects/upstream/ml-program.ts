@@ -1,5 +1,5 @@
 import { attributeText, stringAttribute, stringValue } from "../../core/attributes";
-import type { Dialect, OpDefinition } from "../../core/op-definition";
+import type { OpDefinition } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { symbolText } from "../../core/strings";
 import { typeText } from "../../core/types";
@@ -8,7 +8,17 @@ import type { FormatOptions } from "../../format/compile";
 import type { CustomDirective } from "../../format/directives";
 import { namesText } from "../../format/list-text";
 import { shortened } from "../../text/wording";
-import { all, assemble, each, facts, format, rule, type Refinement, type Refinements } from "../assemble";
+import {
+  all,
+  assemble,
+  each,
+  facts,
+  format,
+  rule,
+  type Refinement,
+  type Refinements,
+  type DialectSource,
+} from "../assemble";
 import { compareTypeLists, fault } from "../findings";
 import { functionTypeOf, symbolOf } from "../func/signature";
 import { needType } from "../kit/needs";
@@ -120,6 +130,6 @@ const FUNCTIONS: Refinements = {
   ...each(["return", "output"], all(handsOnOperands, rule(verifyReturn))),
 };
 
-export const mlProgram: Dialect = assemble("ml_program", [GLOBALS, FUNCTIONS], {
+export const mlProgram: DialectSource = assemble("ml_program", [GLOBALS, FUNCTIONS], {
   parseType: plainTypes("ml_program", ["token"]),
 });

@@ -6,7 +6,7 @@ import type { Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { functionName } from "../functions";
-import { declaredGroups, opSignature, type Parameter } from "../op-signature";
+import { declaredGroups, type Parameter } from "../op-signature";
 import { attributeKeyAt } from "./completion/attributes";
 import { cursorAt, isAtOperands, tokensFromName, type Cursor } from "./cursor";
 import { calleeAt, operandSlot, type Callee, type OperandSlot } from "./operand-slot";
@@ -57,7 +57,7 @@ export function resultsText(results: readonly string[]): string {
 }
 
 function ofOp(op: Op, activeGroup: number | undefined, activeAttribute: string | undefined): Signature | undefined {
-  const known = opSignature(op.name);
+  const known = op.definition?.describe?.();
   const operands: readonly Parameter[] = known?.operands ?? declaredGroups(op, "operand");
   const attributes = known?.attributes ?? [];
   if (operands.length + attributes.length === 0) return undefined;

@@ -1,6 +1,5 @@
 // Turns an error that was printed elsewhere into a document: the IR that it quotes, with each failing op marked.
 import type { Dialects } from "../../core/lints";
-import { dialects as registered } from "../../dialects/registry";
 import type { Op } from "../../syntax/tree";
 import { groupBy } from "../../text/group-by";
 import { SECTION_MARKER } from "../../text/sections";
@@ -100,7 +99,7 @@ function messagesOrException(text: string): Message[] {
 }
 
 /** Absent when the text holds no error. */
-export function readQuotedError(pasted: string, dialects: Dialects = registered): QuotedError | undefined {
+export function readQuotedError(pasted: string, dialects: Dialects): QuotedError | undefined {
   const printed = asPrinted(pasted);
   const messages = messagesOrException(printed);
   if (messages.length === 0) return undefined;

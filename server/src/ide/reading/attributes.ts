@@ -14,7 +14,6 @@ import { shortened } from "../../text/wording";
 import { describeBytes, describeConstant } from "../constants/describe";
 import { isCallable } from "../functions";
 import { guessedOpsIn } from "../guessed-ops";
-import { opSignature } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { withSigil } from "../sigils";
 import { constructAt, type Construct } from "./constructs";
@@ -85,7 +84,7 @@ function describeString(construct: Construct, op: SyntaxView | undefined, site: 
 }
 
 function constraintLine(op: Op, name: string): Block[] {
-  const declared = opSignature(op.name)?.attributes.find((attribute) => attribute.name === name);
+  const declared = op.definition?.describe?.()?.attributes.find((attribute) => attribute.name === name);
   return paragraph(declared && labelled(declared.count ? "Optional" : "Required", declared.constraint ?? ""));
 }
 

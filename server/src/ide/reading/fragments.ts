@@ -1,11 +1,10 @@
 import type { Attribute } from "../../core/attributes";
 import type { DialectRegistry } from "../../core/op-definition";
 import type { Type } from "../../core/types";
-import { dialects as registered } from "../../dialects/registry";
 import { SyntaxDocument } from "../../syntax/document";
 
 /** A type on its own, with its aliases unresolved. Absent when the text is no type. */
-export function parseType(text: string, dialects: DialectRegistry = registered): Type | undefined {
+export function parseType(text: string, dialects: DialectRegistry): Type | undefined {
   const alias = new SyntaxDocument(`!t = ${text}`, dialects).sections.first?.root.items.first;
   return alias?.kind === "alias" ? alias.type : undefined;
 }

@@ -4,7 +4,7 @@ import { quote } from "../../core/strings";
 import { signatureText } from "../../core/types";
 import { documentationUrl } from "../../dialects/facts/doc-links";
 import type { Op, ValueUse } from "../../syntax/tree";
-import { groupedValues, opSignature, type OpSignature, type Parameter } from "../op-signature";
+import { groupedValues, type OpSignature, type Parameter } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { describeHeld } from "./attributes";
 import { describeDistributions, describePlacement, describeShardedResults } from "./distribution";
@@ -96,9 +96,9 @@ function genericForm(op: Op, declared: readonly Parameter[]): string | undefined
 
 export function describeOp(op: Op, site: PlacedSection): Description {
   const view = new SyntaxView(op, site.analysis);
-  const signature = opSignature(op.name);
+  const signature = op.definition?.describe?.();
   const generic = genericForm(op, signature?.attributes ?? []);
-  const url = documentationUrl(op.name);
+  const url = op.definition && documentationUrl(op.definition);
   return {
     code: signature ? heading(op.name, signature) : op.name,
     details: [

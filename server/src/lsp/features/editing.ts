@@ -34,7 +34,7 @@ function serveCompletion(host: Host): lsp.ServerCapabilities {
   );
   connection.onCompletionResolve((item) => {
     const opName = (item.data as ItemData | undefined)?.opName;
-    const description = opName && describeProposedOp(opName);
+    const description = opName && describeProposedOp(opName, host.dialects);
     return description ? { ...item, documentation: toMarkup(description, readsMarkdown ?? false) } : item;
   });
   return { completionProvider: { triggerCharacters: [...'%^@#!".-'], resolveProvider: true } };

@@ -5,7 +5,7 @@ import { untilCancelled } from "../passes/pass-requests";
 import type { FileViews } from "../views/file-views";
 
 /** All of it is loaded on first use, since most sessions never ask for a view. */
-export const views: FeatureFactory = ({ connection, documents, settings, client, folders }) => {
+export const views: FeatureFactory = ({ connection, dialects, documents, settings, client, folders }) => {
   let files: FileViews | undefined;
   const fileViews = async (): Promise<FileViews> => {
     const { FileViews } = await import("../views/file-views");
@@ -26,7 +26,7 @@ export const views: FeatureFactory = ({ connection, documents, settings, client,
   answer(protocol.ELIDE_REQUEST, async (params: protocol.ViewParams, stop) => (await fileViews()).elide(params, stop));
   answer(protocol.READ_ERROR_REQUEST, async ({ text }: protocol.ReadErrorParams, stop) => {
     const { errorView } = await import("../views/quoted-errors");
-    return errorView(String(text), folders.paths, stop);
+    return errorView(String(text), dialects, folders.paths, stop);
   });
   documents.onDidChange((uri) => files && !documents.get(uri) && files.forget(uri));
 

@@ -14,7 +14,9 @@ function functionsIn(document: MlirDocument, within: Span): { name: string; text
 function otherFunctionsChanged({ snapshot, comparison: { result } }: KeptResult): string[] {
   if (snapshot.subjectName === "module") return [];
   const after = new Set(
-    functionsIn(new MlirDocument(result), { start: 0, end: result.length }).map(({ text }) => text),
+    functionsIn(new MlirDocument(result, snapshot.document.content.dialects), { start: 0, end: result.length }).map(
+      ({ text }) => text,
+    ),
   );
   return functionsIn(snapshot.document.content, snapshot.span)
     .filter(({ name, text }) => name !== snapshot.subjectName && !after.has(text))

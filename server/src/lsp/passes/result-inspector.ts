@@ -1,4 +1,5 @@
 // A preview shows parts of two texts. What is asked about one of its lines is answered from the whole text.
+import type { Dialects } from "../../core/lints";
 import { MlirDocument } from "../../ide/mlir-document";
 import type { InspectResult, Range, View } from "../../protocol/requests";
 import { lastAtOrBefore, type Position, type Span } from "../../text/span";
@@ -60,8 +61,8 @@ function lineOf({ document: { buffer } }: Side, line: number): Span & { text: st
   return { start, end, text: buffer.slice(start, end) };
 }
 
-function sideOf(text: string, origins: readonly (Span | undefined)[] | undefined): Side {
-  const document = new MlirDocument(text);
+function sideOf(text: string, origins: readonly (Span | undefined)[] | undefined, dialects: Dialects): Side {
+  const document = new MlirDocument(text, dialects);
   return { document, origin: (span) => (origins ? origins[document.buffer.positionAt(span.start).line] : span) };
 }
 
@@ -70,8 +71,9 @@ export class ResultInspector {
 
   constructor(readonly kept: KeptResult) {
     const { snapshot, comparison, input } = kept;
-    const before = sideOf(input?.result ?? snapshot.subject.text, input?.origins);
-    const after = sideOf(comparison.result, comparison.origins);
+    const { dialects } = snapshot.document.content;
+    const before = sideOf(input?.result ?? snapshot.subject.text, input?.origins, dialects);
+    const after = sideOf(comparison.result, comparison.origins, dialects);
     const beforeLines = linesIn(before, comparison.before);
     const old = comparison.lines.filter(({ kind }) => kind === "same" || kind === "removed");
     const indexes = locate(

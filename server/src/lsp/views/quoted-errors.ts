@@ -1,5 +1,6 @@
 import { parse } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Dialects } from "../../core/lints";
 import { findInFolders, findNamesakes } from "../../files/sources";
 import { readQuotedError } from "../../ide/quoted-error";
 import { MOST_CHARACTERS, type ErrorMark, type ReadErrorResult } from "../../protocol/views";
@@ -17,12 +18,13 @@ async function uriOf(file: string, folders: readonly string[], cancellation: Abo
 
 export async function errorView(
   pasted: string,
+  dialects: Dialects,
   folders: readonly string[],
   cancellation: AbortSignal,
 ): Promise<ReadErrorResult> {
   if (pasted.length > MOST_CHARACTERS)
     return { error: `The text is past the limit of ${MOST_CHARACTERS / 2 ** 20} MiB.` };
-  const quoted = readQuotedError(pasted);
+  const quoted = readQuotedError(pasted, dialects);
   if (!quoted) return { error: NO_ERROR };
   const buffer = new TextBuffer(quoted.text);
   const uris = new Map<string, string | undefined>();

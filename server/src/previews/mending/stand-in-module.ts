@@ -5,6 +5,7 @@ import { SyntaxView } from "../../analysis/syntax-view";
 import { symbolsIn } from "../../core/attributes";
 import { symbolText } from "../../core/strings";
 import { signatureText, typeText } from "../../core/types";
+import { calleeType } from "../../dialects/facts/callees";
 import { declarationOf, moduleRequiredBy } from "../../dialects/texts/dumps";
 import { isFunction } from "../../ide/functions";
 import { passesIn, readPipeline } from "../../passes/pipeline-text";
@@ -49,7 +50,7 @@ function absentCallees(document: AnalyzedDocument, func: Op): Map<string, string
       for (const path of symbolsIn([value])) {
         if (findSymbol(analysis.names.symbols, op, path)) continue;
         const name = symbolText(path);
-        const type = path.length === 1 ? lints.calleeType(view, attribute) : undefined;
+        const type = path.length === 1 ? calleeType(view, attribute) : undefined;
         const signature = type && signatureText(type.inputs.map(typeText), type.results.map(typeText));
         callees.set(name, !callees.has(name) || callees.get(name) === signature ? signature : undefined);
       }

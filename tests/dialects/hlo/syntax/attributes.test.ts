@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../../../server/src/analysis/analyzed-document";
-import { dialects } from "../../../../server/src/dialects/registry";
+import { dialects } from "../../../support/dialects";
 import { expectError, expectValid } from "../../../support/mlir";
 
 const holding = (attribute: string) => `"my.op"() {a = ${attribute}} : () -> ()`;

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../../../server/src/analysis/analyzed-document";
 import { attributeText } from "../../../../server/src/core/attributes";
-import { dialects } from "../../../../server/src/dialects/registry";
 import { transformSection } from "../../../../server/src/engines/builtin";
+import { dialects } from "../../../support/dialects";
 import { errorsOf, expectError, expectRoundTrip, expectValid, inFunction, opt } from "../../../support/mlir";
 
 const F = "tensor<f32>";

@@ -6,7 +6,6 @@ import { expectClause } from "../../../format/directives";
 import { functionTypeText, typesOf } from "../../../format/list-text";
 import { didYouMean, nearMiss, shortened } from "../../../text/wording";
 import { syntax, type Refinement } from "../../assemble";
-import { catalogOp } from "../../catalog";
 import { elementOf } from "../../shapes";
 import type { HloDialectName } from "../names";
 import { bareListText, readList } from "./values";
@@ -49,7 +48,7 @@ function readAppliedOp(parser: OpParser, dialect: HloDialectName): string {
   if (choices.includes(name)) return name;
   const meant = nearMiss(name, choices);
   // An op that the catalog lacks may be commutative.
-  if (dialectOf(name) === dialect && !catalogOp(name) && meant === undefined) return name;
+  if (dialectOf(name) === dialect && !parser.isKnownOp(name) && meant === undefined) return name;
   return parser.failOnPrevious(
     `${dialect}.reduce applies a commutative binary op of its own dialect, not ${shortened(name)}.${didYouMean(meant)}`,
   );

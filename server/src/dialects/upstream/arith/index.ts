@@ -1,10 +1,9 @@
-import type { Dialect } from "../../../core/op-definition";
 import type { OpSyntax } from "../../../core/op-syntax";
 import { I1, I32, shapedType, typeText, type Type } from "../../../core/types";
 import { enumKeyword } from "../../../format/attribute-directives";
 import type { FormatOptions } from "../../../format/compile";
 import { namesText } from "../../../format/list-text";
-import { assemble, each, format, syntax, type Refinement, type Refinements } from "../../assemble";
+import { assemble, each, format, syntax, type Refinement, type Refinements, type DialectSource } from "../../assemble";
 import { constant } from "./constant";
 import { flagsDirective, parseAttribute } from "./flags";
 import { ARITH_RULES } from "./rules";
@@ -98,4 +97,4 @@ function casts(): Refinements {
   };
 }
 
-export const arith: Dialect = assemble("arith", () => [arithmetic(), casts(), ARITH_RULES], { parseAttribute });
+export const arith: DialectSource = assemble("arith", () => [arithmetic(), casts(), ARITH_RULES], { parseAttribute });

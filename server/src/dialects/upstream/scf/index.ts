@@ -1,11 +1,10 @@
-import type { Dialect } from "../../../core/op-definition";
 import type { OpSyntax } from "../../../core/op-syntax";
 import type { RegionFlow } from "../../../core/region-flow";
 import { I64 } from "../../../core/types";
 import { denseArray, readIntegerLiteral } from "../../../format/attribute-directives";
 import type { CustomDirective } from "../../../format/directives";
 import { namesText, typesOf, typesText } from "../../../format/list-text";
-import { all, assemble, facts, format, rule, syntax, type Refinements } from "../../assemble";
+import { all, assemble, facts, format, rule, syntax, type Refinements, type DialectSource } from "../../assemble";
 import { segmentedRule } from "../../kit/segments";
 import { CHOICE, flowing, ONCE, WHILE } from "../../region-flows";
 import { arrowTypes, handsOnOperands } from "../common-syntax";
@@ -117,4 +116,4 @@ const TERMINATORS: Refinements = {
   "forall.in_parallel": all(format("region attr-dict"), facts({ regionCount: undefined })),
 };
 
-export const scf: Dialect = assemble("scf", [LOOPS, BRANCHES, TERMINATORS]);
+export const scf: DialectSource = assemble("scf", [LOOPS, BRANCHES, TERMINATORS]);

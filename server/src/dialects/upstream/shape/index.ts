@@ -1,11 +1,20 @@
 import { dictionaryText } from "../../../core/attributes";
-import type { Dialect } from "../../../core/op-definition";
 import type { OpSyntax } from "../../../core/op-syntax";
 import { tensorType, typeText } from "../../../core/types";
 import { integer, readIntegerLiteral, shortAttribute } from "../../../format/attribute-directives";
 import { literal, type CustomDirective } from "../../../format/directives";
 import { namesText } from "../../../format/list-text";
-import { all, assemble, each, facts, format, syntax, type Refinement, type Refinements } from "../../assemble";
+import {
+  all,
+  assemble,
+  each,
+  facts,
+  format,
+  syntax,
+  type Refinement,
+  type Refinements,
+  type DialectSource,
+} from "../../assemble";
 import {
   arrowTypes,
   arrowTypesText,
@@ -121,6 +130,6 @@ const FUNCTIONS: Refinements = {
   return: handsOnOperands,
 };
 
-export const shape: Dialect = assemble("shape", [COMPUTATIONS, CONSTRAINTS, FUNCTIONS, SHAPE_RULES], {
+export const shape: DialectSource = assemble("shape", [COMPUTATIONS, CONSTRAINTS, FUNCTIONS, SHAPE_RULES], {
   parseType: plainTypes("shape", ["shape", "size", "value_shape", "witness"]),
 });

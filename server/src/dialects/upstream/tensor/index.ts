@@ -1,7 +1,6 @@
-import type { Dialect } from "../../../core/op-definition";
 import type { FormatOptions, TypeDerivation } from "../../../format/compile";
 import { literal, type CustomDirective } from "../../../format/directives";
-import { assemble, format, type Refinements } from "../../assemble";
+import { assemble, format, type Refinements, type DialectSource } from "../../assemble";
 import { shown } from "../../findings";
 import { RESHAPE_RULES } from "./reshapes";
 import { TENSOR_RULES } from "./rules";
@@ -84,7 +83,7 @@ const SLICES: Refinements = {
   ),
 };
 
-export const tensor: Dialect = assemble("tensor", [
+export const tensor: DialectSource = assemble("tensor", [
   MAKERS,
   ELEMENTS,
   RESHAPES,

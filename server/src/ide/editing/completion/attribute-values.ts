@@ -1,6 +1,6 @@
 // What a declared attribute's value may be.
 import type { Attribute } from "../../../core/attributes";
-import type { AttributeDefinition } from "../../../core/op-definition";
+import type { AttributeDefinition, OpDefinition } from "../../../core/op-definition";
 import { quote } from "../../../core/strings";
 import { elementEnum, listedCases } from "../../../dialects/catalog/samples";
 import { enumCases } from "../../../dialects/facts/spellings";
@@ -19,24 +19,27 @@ const SAMPLES: Partial<Record<Attribute["kind"], string>> = {
 };
 
 /** An enum's cases as bare words. */
-export function enumKeywords(opName: string, { name, dialectName }: AttributeDefinition): readonly string[] {
-  const listed = dialectName ? listedCases(opName, name) : [];
+export function enumKeywords(
+  op: OpDefinition | undefined,
+  { name, dialectName }: AttributeDefinition,
+): readonly string[] {
+  const listed = dialectName ? listedCases(op, name) : [];
   return listed.length > 0 ? listed : enumCases(dialectName ?? "");
 }
 
 /** Each whole value that the attribute can have. Empty unless they are few. */
-export function attributeChoices(opName: string, attribute: AttributeDefinition): string[] {
+export function attributeChoices(op: OpDefinition | undefined, attribute: AttributeDefinition): string[] {
   const { name, kind, example, valueType } = attribute;
   if (kind === "boolean") return ["false", "true"];
-  if (kind === "dialect") return enumKeywords(opName, attribute).map((word) => example!.replace(/\w+>$/, `${word}>`));
-  return listedCases(opName, name).map((each) =>
+  if (kind === "dialect") return enumKeywords(op, attribute).map((word) => example!.replace(/\w+>$/, `${word}>`));
+  return listedCases(op, name).map((each) =>
     kind === "integer" ? `${each} : ${valueType?.text ?? "i64"}` : quote(each),
   );
 }
 
-export function elementChoices(opName: string, { name }: AttributeDefinition): string[] {
-  const element = elementEnum(opName, name);
-  return element ? attributeChoices(opName, { name, kind: "dialect", ...element }) : [];
+export function elementChoices(op: OpDefinition | undefined, { name }: AttributeDefinition): string[] {
+  const element = elementEnum(op, name);
+  return element ? attributeChoices(op, { name, kind: "dialect", ...element }) : [];
 }
 
 /** Makes fields of the names, tensor types, numbers, strings and cases in a sample of MLIR. */
@@ -45,11 +48,11 @@ export function withFields(sample: string, fieldOf: (text: string) => Field = (t
 }
 
 export function valueTemplate(
-  opName: string,
+  op: OpDefinition | undefined,
   attribute: AttributeDefinition,
   fieldOf?: (text: string) => Field,
 ): Template {
-  const choices = attributeChoices(opName, attribute);
+  const choices = attributeChoices(op, attribute);
   if (choices.length > 1) return [{ text: choices[0], choices }];
   const sample = choices[0] ?? attribute.example ?? (attribute.kind && SAMPLES[attribute.kind]) ?? "unit";
   const parts = withFields(sample === '""' ? SAMPLES.string! : sample, fieldOf);

@@ -13,7 +13,6 @@ import * as T from "../../../syntax/tokens";
 import type { Token } from "../../../syntax/tokens";
 import type { Op } from "../../../syntax/tree";
 import { faceOf } from "../../dataflow/values";
-import { opSignature } from "../../op-signature";
 import { kindOfWord, withoutSigil } from "../../sigils";
 import { closes, opens, type Bracket } from "../brackets";
 import { isValue, tokensFromName, type Cursor } from "../cursor";
@@ -81,7 +80,7 @@ function customaryEntry(marked: string): Entry {
 
 /** Required ones first. */
 function declaredEntries(op: Op): Entry[] {
-  const constraints = opSignature(op.name)?.attributes;
+  const constraints = op.definition?.describe?.()?.attributes;
   return (op.definition?.attributes ?? [])
     .filter(({ name }) => op.form === "generic" || !IN_HEADER.includes(name))
     .sort((left, right) => Number(left.optional ?? false) - Number(right.optional ?? false))
@@ -89,7 +88,7 @@ function declaredEntries(op: Op): Entry[] {
       const { name, kind, optional } = attribute;
       const constraint = constraints?.find((each) => each.name === name)?.constraint;
       const detail = (optional ? "optional" : "required") + (constraint ? ` · ${constraint}` : "");
-      return { name, value: kind === "unit" ? undefined : valueTemplate(op.name, attribute), detail };
+      return { name, value: kind === "unit" ? undefined : valueTemplate(op.definition, attribute), detail };
     });
 }
 
@@ -142,7 +141,9 @@ export function completeEnumBody(cursor: Cursor): Completions | undefined {
 export function enumKeywordsAt(cursor: Cursor, op: Op): readonly Proposal[] {
   const tokens = tokensFromName(cursor);
   if (op.form !== "custom" || cursor.brackets.length > 1) return [];
-  const enums = (op.definition!.attributes ?? []).filter((attribute) => enumKeywords(op.name, attribute).length > 0);
+  const enums = (op.definition!.attributes ?? []).filter(
+    (attribute) => enumKeywords(op.definition, attribute).length > 0,
+  );
   const isFirst = tokens.length === 1;
   const isAfterOperands =
     tokens.at(-1)!.image === "," && tokens.filter(isValue).length >= op.definition!.operands!.length;
@@ -152,7 +153,7 @@ export function enumKeywordsAt(cursor: Cursor, op: Op): readonly Proposal[] {
   );
   const cases = [
     ...(isFirst ? predicateKeywords(op.name) : []),
-    ...fitting.flatMap((each) => enumKeywords(op.name, each)),
+    ...fitting.flatMap((each) => enumKeywords(op.definition, each)),
   ];
   return casesAt(cursor, cases).proposals;
 }
@@ -178,9 +179,9 @@ function declaredValues(cursor: Cursor): readonly Proposal[] {
   const isWhole = ownDictionary(cursor) === brackets.at(-1);
   const symbols = isWhole && attribute.kind === "symbol" ? completeSymbols(cursor, op).proposals : [];
   if (symbols.length > 0) return symbols;
-  const choices = isWhole ? attributeChoices(op.name, attribute) : elementChoices(op.name, attribute);
+  const choices = isWhole ? attributeChoices(op.definition, attribute) : elementChoices(op.definition, attribute);
   if (choices.length > 0 || !isWhole || !attribute.example) return casesAt(cursor, choices).proposals;
-  return [{ label: attribute.example, kind: "constant", text: valueTemplate(op.name, attribute) }];
+  return [{ label: attribute.example, kind: "constant", text: valueTemplate(op.definition, attribute) }];
 }
 
 /** After `name =`, or in a list there. */

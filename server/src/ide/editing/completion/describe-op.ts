@@ -1,5 +1,6 @@
 // What is shown beside an op that is proposed.
-import { opSignature, type Parameter } from "../../op-signature";
+import type { Dialects } from "../../../core/lints";
+import type { Parameter } from "../../op-signature";
 import { code, list, type Description, type Line } from "../../reading/markup";
 import { parameterText } from "../signature-help";
 
@@ -9,8 +10,8 @@ function lineOf(parameter: Parameter): Line {
   return [code(parameterText(parameter)), parameter.constraint ? `: ${parameter.constraint}` : ""];
 }
 
-export function describeProposedOp(name: string): Description | undefined {
-  const signature = opSignature(name);
+export function describeProposedOp(name: string, dialects: Dialects): Description | undefined {
+  const signature = dialects.op(name)?.describe?.();
   if (!signature) return undefined;
   const parts = { Operands: signature.operands, Attributes: signature.attributes, Results: signature.results };
   return {

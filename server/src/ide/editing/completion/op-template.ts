@@ -53,7 +53,7 @@ function samplesOf(definition: OpDefinition, noun: Noun, setting: Setting): Samp
   const variadic = groups.find(({ count }) => count === "many");
   return groups.map((group, index) => {
     const { name, count } = group;
-    const type = typeText(group.impliedType ?? sampleType(definition.name, noun, index));
+    const type = typeText(group.impliedType ?? sampleType(definition, noun, index));
     if (count === "optional" || (count && type.endsWith(".control"))) return [];
     if (group === variadic && noun === "operand" && setting.variadicTypes)
       return setting.variadicTypes.map((each, at) => ({ name: `%result${at}`, type: typeText(each) }));
@@ -73,7 +73,7 @@ function typeList(fields: readonly Field[]): Template {
 }
 
 function genericTemplate(definition: OpDefinition, setting: Setting): OpTemplate {
-  const { name, attributes = [], traits = [], regionCount = 0, successorCount = 0, implicitTerminator } = definition;
+  const { attributes = [], traits = [], regionCount = 0, successorCount = 0, implicitTerminator } = definition;
   const [operandGroups, resultGroups] = [
     samplesOf(definition, "operand", setting),
     samplesOf(definition, "result", setting),
@@ -91,7 +91,7 @@ function genericTemplate(definition: OpDefinition, setting: Setting): OpTemplate
   const entries = [
     ...required.map((attribute) => [
       `${quoteUnlessBare(attribute.name)} = `,
-      ...valueTemplate(name, attribute, fieldOf),
+      ...valueTemplate(definition, attribute, fieldOf),
     ]),
     ...segmentEntry(definition, "operand", operandGroups),
     ...segmentEntry(definition, "result", resultGroups),
@@ -152,7 +152,10 @@ function customTemplate(definition: OpDefinition, generic: OpTemplate, parse: Pa
 
   const lists = [
     predicateKeywords(name),
-    ...attributes.flatMap((attribute) => [enumKeywords(name, attribute), attributeChoices(name, attribute)]),
+    ...attributes.flatMap((attribute) => [
+      enumKeywords(definition, attribute),
+      attributeChoices(definition, attribute),
+    ]),
   ];
   const fieldOf = (text: string): Field => ({
     text,

@@ -1,7 +1,6 @@
 // Op names and dialect prefixes.
 import { dialectOf, type Dialect, type OpDefinition } from "../../../core/op-definition";
 import { quote } from "../../../core/strings";
-import { isOnlyInRuntime } from "../../../dialects/catalog";
 import { isOnlyForTests } from "../../../dialects/facts/op-standing";
 import { groupBy } from "../../../text/group-by";
 import { endsLine, type Cursor } from "../cursor";
@@ -139,7 +138,7 @@ export function completeOps(cursor: Cursor): Completions {
   const dialect = typed.includes(".") ? dialects.dialect(dialectOf(typed)) : undefined;
   if (dialect) {
     const { best } = bestMatches(offeredNames(dialect), String, typed, Infinity);
-    const givesWay = (name: string): boolean => name !== typed && isOnlyInRuntime(name);
+    const givesWay = (name: string): boolean => name !== typed && dialect.isOnlyInRuntime(name);
     const byStanding = groupBy(best, givesWay);
     const ordered = [...(byStanding.get(false) ?? []), ...(byStanding.get(true) ?? [])];
     const proposals = ordered.slice(0, MOST_OF_DIALECT).map((name) => proposer.proposal(name, name));

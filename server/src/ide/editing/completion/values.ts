@@ -28,7 +28,7 @@ function typeRanking(cursor: Cursor, op: Op): Ranking {
   const slot = operandSlot(cursor, op);
   const expected = expectedType(cursor, slot);
   const wanted = expected && aliases.type(expected);
-  const allows = typeTest(op.name, "operand", slot.group);
+  const allows = typeTest(op.definition, "operand", slot.group);
   const ranks = new Map<Type | undefined, number>([[undefined, wanted || allows ? UNKNOWN : ALLOWED]]);
   const rankOf = (type: Type): number => {
     if (type.text === wanted?.text) return EXPECTED;

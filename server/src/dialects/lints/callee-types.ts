@@ -1,1 +1,0 @@
-export { calleeType } from "../facts/callees";
