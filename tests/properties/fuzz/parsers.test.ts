@@ -11,6 +11,7 @@ import { parsePipeline, PipelineError } from "../../../server/src/passes/pipelin
 import { printPipeline, readPipeline, splitPipeline } from "../../../server/src/passes/pipeline-text";
 import { stepRecord } from "../../../server/src/protocol/timeline-records";
 import { timelineOfText } from "../../../server/src/timeline/read-timeline";
+import { dialects } from "../../support/dialects";
 import { CASES } from "../../lit/filecheck-cases";
 import { run, TWICE } from "../../lit/support";
 import { before, chain, LOG } from "../../timeline/support";
@@ -89,7 +90,7 @@ test("FileCheck places each failure of damaged checks", async () => {
 test("a damaged log is refused, or each of its steps can be shown", async () => {
   const property = fc.asyncProperty(mutated(LOGS), (log) =>
     unlessRefused(UnreadableInput, async () => {
-      const timeline = await timelineOfText("log", log);
+      const timeline = await timelineOfText("log", log, dialects);
       for (const name of [undefined, ...timeline.functions]) {
         for (const step of timeline.steps(name)) {
           expect(stepRecord(step).line).toBeLessThanOrEqual(log.split(/[\r\n]/).length);
