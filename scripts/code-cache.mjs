@@ -8,8 +8,12 @@ import { operandPositions, OUR_SERVER, Server } from "../benchmarks/support/serv
 const LAYERS = 3;
 
 export async function writeCodeCache() {
-  const example = readFileSync(new URL("../examples/cluster.mlir", import.meta.url), "utf8");
-  const text = trainingFunction("step", false, LAYERS) + trainingFunction("graph", true, LAYERS) + example;
+  const examples = ["cluster", "shapes"].map((name) =>
+    readFileSync(new URL(`../examples/${name}.mlir`, import.meta.url), "utf8"),
+  );
+  const text = [trainingFunction("step", false, LAYERS) + trainingFunction("graph", true, LAYERS), ...examples].join(
+    "// -----\n",
+  );
   const [position] = operandPositions(text, 1);
   const server = await Server.start(OUR_SERVER, { ...process.env, MLIR_TF_WRITE_CODE_CACHE: "1" });
   await server.open(text);

@@ -63,6 +63,7 @@ export class SyntaxView implements OpView, ShortCutSwitch {
   /** The ops that define its operands, as far as they were asked for, in that order. */
   sources: readonly { operand: number; view: SyntaxView | undefined }[] = NONE;
   private resolvedOperandTypes: readonly Type[] | undefined;
+  private resolvedResultTypes: readonly Type[] | undefined;
   private resolvedAttributes: AttributeMap | undefined;
   private regionViews: RegionView[] | undefined;
 
@@ -99,7 +100,7 @@ export class SyntaxView implements OpView, ShortCutSwitch {
   }
 
   get resultTypes(): readonly Type[] {
-    return this.context.aliases.typeList(this.op.resultTypes ?? NONE);
+    return (this.resolvedResultTypes ??= this.context.aliases.typeList(this.op.resultTypes ?? NONE));
   }
 
   get attributes(): AttributeMap {

@@ -12,7 +12,12 @@ function denseNumbers({ literal, type }: LiteralAttribute): number[] | undefined
   if (elements?.kind !== "numbers" || elements.parts > 1 || elements.count > MOST_ELEMENTS) return undefined;
   const { count, isSplat } = elements;
   const scalars = elements.read(count);
-  return scalars && Array.from({ length: count }, (_, index) => Number(scalars.at(isSplat ? 0 : index)));
+  return (
+    scalars &&
+    Array<number>(count)
+      .fill(0)
+      .map((_, index) => Number(scalars.at(isSplat ? 0 : index)))
+  );
 }
 
 // Ops that share a tail share its attributes, so one constant may be asked for thousands of times.

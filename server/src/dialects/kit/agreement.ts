@@ -36,8 +36,8 @@ function needAgreement(
   placeOf: (axis: number, size: number, rank: number) => number | undefined,
 ): Finding | undefined {
   // Most ops have operands of one type, or scalars.
-  const [model, ...others] = values.filter(({ rank }) => rank);
-  if (others.every(({ type }) => type === model.type)) return undefined;
+  const model = values.find(({ rank }) => rank);
+  if (values.every(({ type, rank }) => !rank || type === model!.type)) return undefined;
   const firsts = new Map<number, [Value, number]>();
   return firstFinding(values, (value) =>
     firstFinding(value.shape, (size, axis) => {

@@ -1,5 +1,12 @@
 // The ways to say what an op demands, and what it computes.
-import { contradiction, withInferred, type Inference, type Inferred, type Knowledge } from "../../core/inference";
+import {
+  contradiction,
+  withInferred,
+  type Inference,
+  type Inferred,
+  type Knowledge,
+  type Size,
+} from "../../core/inference";
 import { splitIntoGroups, type ValueGroup } from "../../core/op-definition";
 import type { Finding, OpView } from "../../core/op-view";
 import { DYNAMIC } from "../../core/types";
@@ -66,13 +73,16 @@ function hasItsValues({ definition, operandTypes, resultTypes }: OpView): boolea
   return !!(splitIntoGroups(operands, operandTypes) && splitIntoGroups(results, resultTypes));
 }
 
+function isNegative({ value = 0 }: Size): boolean {
+  return value < 0;
+}
+
 function inferenceFrom(outcome: Outcome): Inference | undefined {
   if (!outcome) return undefined;
   if ("message" in outcome) return { conflict: outcome.message };
   const results = "sizes" in outcome ? [outcome] : outcome;
-  const size = results.flatMap((result) => result?.sizes ?? []).find(({ value = 0 }) => value < 0);
   // Operands that lead to a negative size are wrong in some way that the op's description doesn't name.
-  return size ? undefined : { results };
+  return results.some((result) => result?.sizes?.some(isNegative)) ? undefined : { results };
 }
 
 /**

@@ -59,8 +59,8 @@ export class Value {
     const values = this.known?.elementsOf?.(this.index) ?? this.constantIntegers();
     const length = values?.length ?? this.count;
     if (length === undefined || length > MOST_DIMENSIONS) return undefined;
-    return Array.from({ length }, (_, index) => ({
-      value: Number.isSafeInteger(values?.[index]) ? values![index] : undefined,
+    return (values ?? Array<undefined>(length).fill(undefined)).map((value, index) => ({
+      value: Number.isSafeInteger(value) ? value : undefined,
       from: [{ operand: this.index, of: "element", index }],
     }));
   }
