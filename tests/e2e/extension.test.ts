@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { tensorFlowPython } from "../support/requirements";
+import { jaxPython, tensorFlowPython } from "../support/requirements";
 import { eventually, lacksVsCode, useVsCode } from "./session";
 import { lensIn, textOf, type Workbench } from "./workbench";
 
@@ -38,6 +38,20 @@ const NEEDS_FLEX = `func.func @main(%matrix: tensor<2x2xf32>) -> tensor<2x2xf32>
   %positive = "tf.Relu"(%twice) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   %factor = "tf.Cholesky"(%positive) : (tensor<2x2xf32>) -> tensor<2x2xf32>
   return %factor : tensor<2x2xf32>
+}
+`;
+
+const SHARDED = `sdy.mesh @mesh = <["data"=2, "model"=4]>
+func.func @main(
+    %input: tensor<8x16xf32> {sdy.sharding = #sdy.sharding<@mesh, [{"data"}, {}]>},
+    %up: tensor<16x32xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {"model"}]>},
+    %down: tensor<32x16xf32>
+) -> (tensor<8x16xf32> {sdy.sharding = #sdy.sharding<@mesh, [{}, {}]>}) {
+  %hidden = stablehlo.dot %input, %up : (tensor<8x16xf32>, tensor<16x32xf32>) -> tensor<8x32xf32>
+  %active = stablehlo.tanh %hidden : tensor<8x32xf32>
+  %output = stablehlo.dot %active, %down : (tensor<8x32xf32>, tensor<32x16xf32>) -> tensor<8x16xf32>
+  %sum = stablehlo.add %output, %input : tensor<8x16xf32>
+  return %sum : tensor<8x16xf32>
 }
 `;
 
@@ -252,6 +266,20 @@ describe.skipIf(lacksVsCode)("the packaged extension in VS Code", () => {
     await code.runCommand("MLIR: Check for TFLite");
     await code.notification("1 op needs Flex").waitFor();
     await eventually(() => code.source.locator(".squiggly-warning").count()).toBe(1);
+  });
+
+  test.skipIf(!jaxPython)("shows propagated shardings, until an edit", async () => {
+    await open(SHARDED, { "mlir-tf.engine": "auto", "mlir-tf.pythonPath": jaxPython });
+    const hints = () =>
+      code.source
+        .locator(".view-line span span")
+        .evaluateAll((spans) => spans.map((span) => getComputedStyle(span, "::after").content).join());
+    await code.runCommand("MLIR: Show Propagated Shardings");
+    await code.page.locator(".statusbar-item", { hasText: "Shardings by jax 0.10.2, 2 reshards" }).waitFor();
+    await eventually(hints).toMatch(/"\[data, model\]".*"⇄ all-reduce"/);
+    await code.saveScreenshot("shardings", 400);
+    await code.typeAt(1, 1, " ");
+    await eventually(hints).not.toContain("data");
   });
 });
 

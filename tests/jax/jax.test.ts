@@ -11,6 +11,7 @@ import { runTest } from "../../server/src/lit/run-test";
 import { importModel } from "../../server/src/models/import";
 import { modelAt } from "../../server/src/models/kinds";
 import { PreviewService } from "../../server/src/previews/preview-service";
+import { propagate } from "../../server/src/previews/propagation";
 import { TextBuffer } from "../../server/src/text/buffer";
 import { enginesWith, NEVER, valueOf } from "../engines/support";
 import { ON_THIS_THREAD } from "../previews/support";
@@ -144,6 +145,39 @@ sdy.mesh @grid = <["a"=2, "a"=2]>`);
     expect((await verified("something else")).verdict).toBe("failed");
   });
 
+  describe("propagated shardings", () => {
+    /** The text with `‹sharding›` and `«reshard»` where an editor shows them. */
+    async function annotated(text) {
+      const found = valueOf(await propagate(await jax.choose("cse"), text, ON_THIS_THREAD, NEVER));
+      const notes = [
+        ...found.shardings.map(({ span, label }) => [span.end, `‹${label}›`]),
+        ...found.reshards.map(({ span, label }) => [span.end, `«${label}»`]),
+      ].sort((left, right) => left[0] - right[0]);
+      return notes.reduceRight((rest, [at, note]) => rest.slice(0, at) + note + rest.slice(at), text);
+    }
+    const plain = (marked) => marked.replace(/‹.*?›|«.*?»/g, "");
+    const expected = readFileSync(new URL("propagated.txt", import.meta.url), "utf8");
+
+    test.each(["\n", "\r\n"])("stand at the author's values, with %j", async (lineEnd) => {
+      const marked = expected.replaceAll("\n", lineEnd);
+      expect(await annotated(plain(marked))).toBe(marked);
+    });
+
+    test("are found in what JAX prints, which has locations of its own", async () => {
+      const text = await annotated(String(made("layer.mlir")));
+      expect(text).toMatch(/%0‹\[data, model\]› = stablehlo\.dot_general %/);
+      expect(text).toMatch(/%2‹\[data, _\]› = sdy\.sharding_constraint«from \[data, model\]»/);
+    });
+
+    test("need a function named @main among several", async () => {
+      await expect(annotated(plain(expected).replace("@main", "@other"))).rejects.toThrow("named @main");
+    });
+
+    test("are not made up for a text that has none", async () => {
+      await expect(annotated(TWICE)).rejects.toThrow("nothing to propagate");
+    });
+  });
+
   test.each(["layer.mlirbc", "layer.exported"])("%s opens as StableHLO, with its shardings", async (name) => {
     expect(await imported(join(folder, name))).toMatch(
       /^JAX 0\.10\.2\n[^]*stablehlo\.dot_general[^]*sdy\.sharding_constraint/,
@@ -186,7 +220,7 @@ sdy.mesh @grid = <["a"=2, "a"=2]>`);
       "jit_layer: after_minimal_partitioner_with_global_shapes snapshot unchanged",
       "jit_layer: output_module snapshot -1 op",
     ];
-    expect(steps.slice(0, ofOne.length)).toEqual(ofOne);
+    expect(steps).toEqual([...ofOne, ...ofOne]);
     await expect(stepsAt(folderOf({ "module_0000.jit_f/module.mlir": TWICE }))).rejects.toThrow(
       "--xla_dump_hlo_pass_re=shardy",
     );

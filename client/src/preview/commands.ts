@@ -4,6 +4,7 @@ import { cursorOf, documentAt, isServed, type Place, whyNoDocument } from "../ed
 import { inform, registerCommand } from "../notifications";
 import type { ServerLink } from "../server-link";
 import type { TabMemory } from "../tab-memory";
+import { PropagatedShardings } from "../shardings";
 import { TfLiteCheck } from "../tflite-check";
 import { applyPreview } from "./apply";
 import {
@@ -23,6 +24,7 @@ import { type StepItem, stepItems } from "./steps";
 import { PREVIEW_SCHEME, PreviewViews, showSource } from "./views";
 
 const FIND_PASSES_COMMAND = "mlir-tf.findPasses";
+const SHARDINGS_COMMAND = "mlir-tf.showShardings";
 const TFLITE_COMMAND = "mlir-tf.checkTfLite";
 const ORIGIN_COMMAND = "mlir-tf.goToOrigin";
 
@@ -78,6 +80,7 @@ export function registerPreviewCommands(
   const views = new PreviewViews(server, tabs);
   const navigation = new PageNavigation(server, views);
   const tfLiteCheck = new TfLiteCheck(server);
+  const shardings = new PropagatedShardings(server);
 
   function onPlace(command: string, act: (place: Place, pipeline?: string) => Promise<void>): vscode.Disposable {
     return registerCommand(command, async (uri?: unknown, position?: Position, pipeline?: string) => {
@@ -108,11 +111,13 @@ export function registerPreviewCommands(
   return vscode.Disposable.from(
     views,
     tfLiteCheck,
+    shardings,
     onPlace(PREVIEW_COMMAND, opening({})),
     onPlace(PIPELINE_COMMAND, opening({})),
     onPlace(STEP_COMMAND, opening({ wantsSteps: true })),
     onPlace(FIND_PASSES_COMMAND, opening({ startsTrial: true })),
     onPlace(TFLITE_COMMAND, (place) => tfLiteCheck.run(place)),
+    onPlace(SHARDINGS_COMMAND, (place) => shardings.show(place)),
     onPreview(FULL_DIFF_COMMAND, (preview) => views.showFullDiff(preview)),
     onPreview(APPLY_COMMAND, async (preview) => (await applyPreview(server, preview)) && views.dismiss(preview)),
     onPreview(TOGGLE_STEPS_COMMAND, (preview) => preview.setStepping(!preview.stepping)),

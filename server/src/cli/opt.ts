@@ -51,10 +51,10 @@ function builtinSteps(pipeline: string): Step[] | PipelineError {
   }
 }
 
-async function engineFor(pipeline: string, { flags }: Arguments, engines: Engines): Promise<Engine> {
+async function engineFor(pipeline: string, text: string, { flags }: Arguments, engines: Engines): Promise<Engine> {
   const steps = builtinSteps(pipeline);
   if (prefersBuiltin(flags) && Array.isArray(steps)) return builtinEngine;
-  const engine = await chosenEngine(engines, pipeline);
+  const engine = await chosenEngine(engines, pipeline, text);
   if (engine === builtinEngine && steps instanceof PipelineError) throw new UsageError(steps.message);
   return engine;
 }
@@ -154,9 +154,9 @@ export async function opt(words: readonly string[]): Promise<number> {
   requireNoInput(flags.get("o"), [file]);
 
   return withEngines({ ...engineSettings(flags), mayWriteFiles: true }, async (engines) => {
-    const engine = await engineFor(pipeline, given, engines);
     // An empty text has no section, but is an empty module all the same.
     const text = (await readText(file)) || "\n";
+    const engine = await engineFor(pipeline, text, given, engines);
     const buffer = new TextBuffer(text);
     const splitsSections = flags.has("split-input-file");
     const markers = splitsSections ? findSectionMarkers(buffer, { start: 0, end: text.length }) : [];

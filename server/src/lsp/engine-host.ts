@@ -19,7 +19,7 @@ export class EngineHost implements EngineListener {
   constructor(
     private readonly connection: lsp.Connection,
     private readonly settings: ClientSettings,
-    runner: TaskRunner,
+    readonly runner: TaskRunner,
     private readonly dialects: Dialects,
     version: string,
   ) {

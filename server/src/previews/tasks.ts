@@ -1,11 +1,12 @@
 // The work that is too heavy for the main thread. What goes in and out is plain data.
 import type { Dialects } from "../core/lints";
 import { runBuiltin } from "../engines/builtin";
+import { propagatedShardings } from "../ide/propagated";
 import { compareDumps } from "../matching/dumps";
 import { mend } from "./mending/mend";
 import { compareOutputs, opsLeft, prepare, preview } from "./preview";
 
-const TASKS = { preview, runBuiltin, prepare, compareOutputs, opsLeft, compareDumps, mend };
+const TASKS = { preview, runBuiltin, prepare, compareOutputs, opsLeft, compareDumps, mend, propagatedShardings };
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];

@@ -32,6 +32,8 @@ export interface DumpFile {
   readonly key: Key;
   /** It is ordered among the dumps of its own function only. */
   readonly isInTree?: boolean;
+  /** Tells apart the compiles in a folder whose steps say nothing of each other. */
+  readonly compile?: string;
 }
 
 function compareKeys(left: Key, right: Key): number {
@@ -79,7 +81,8 @@ function jaxOrXlaFile(path: string): DumpFile | undefined {
   if (counter) return { path, implied: snapshotOf(program, stage), series: dirname(path), key: [Number(counter)] };
   const [, top, module, name, step = -1, moment = "given to XLA"] = XLA_FILE.exec(resolve(path)) ?? [];
   if (!module) return undefined;
-  return { path, implied: snapshotOf(name, moment), series: join(top, "xla"), key: [Number(module), Number(step)] };
+  const key = [Number(module), Number(step)];
+  return { path, implied: snapshotOf(name, moment), series: join(top, "xla"), key, compile: join(top, module) };
 }
 
 function requireShardySteps(root: string, paths: readonly string[]): void {

@@ -61,7 +61,8 @@ function* readFolder(folder: string, files: Files, dialects: Dialects, { onProgr
   const dumpFiles = yield* dumpFilesIn(folder, (file) => hashOfIr(files, dialects, file));
   const replay = new Replay();
   let hasDumps = dumpFiles.some(isNamedAsDump);
-  for (const [index, { path, implied, facts, isInTree }] of dumpFiles.entries()) {
+  for (const [index, { path, implied, facts, isInTree, compile }] of dumpFiles.entries()) {
+    if (compile !== undefined && compile !== dumpFiles[index - 1]?.compile) replay.startAfresh();
     const take = (outline: Outline): Work<void> => {
       hasDumps ||= outline.dump.header !== implied;
       if (facts) outline.dump.header = { ...outline.dump.header, ...facts };
@@ -74,7 +75,7 @@ function* readFolder(folder: string, files: Files, dialects: Dialects, { onProgr
   const steps = replay.finish();
   if (hasDumps && steps.length > 0) return new Timeline(steps, [...replay.functions], files, dialects);
   throw new UnreadableInput(
-    `${folder} has no dumps of passes, such as TF_DUMP_GRAPH_PREFIX, the TFLite converter's ir_dump_dir and -mlir-print-ir-tree-dir write.`,
+    `${folder} has no dumps of passes, such as TF_DUMP_GRAPH_PREFIX, JAX_DUMP_IR_TO, the TFLite converter's ir_dump_dir and -mlir-print-ir-tree-dir write.`,
   );
 }
 

@@ -61,7 +61,7 @@ function reordering(sightings: readonly Sighting<unknown>[]): Change | undefined
 export class Replay {
   readonly functions = new Set<string>();
   private readonly steps: Step[] = [];
-  private readonly known = new KnownIr<Running>();
+  private known = new KnownIr<Running>();
   private readonly spellings = new Spellings();
   private readonly unpaired = new Set<Running>();
   /** By function, the innermost last. */
@@ -83,6 +83,11 @@ export class Replay {
     if (header.isWrapper) yield* this.observe(yield* this.take(outline));
     else if (header.moment === "before") yield* this.begin(outline, subject);
     else yield* this.end(outline, subject);
+  }
+
+  /** The next dump is of another compile, so it is compared with none before it. */
+  startAfresh(): void {
+    this.known = new KnownIr();
   }
 
   finish(): Step[] {

@@ -1,7 +1,7 @@
 // The passes of MLIR, StableHLO and Shardy that JAX's Python package has.
 import type { Dialects } from "../../core/lints";
 import { PipelineError } from "../../passes/pipeline-text";
-import type { EngineListener, EnginePass, Outcome, ToolJob, ToolRun } from "../engine";
+import { failure, type EngineListener, type EnginePass, type Outcome, type ToolJob, type ToolRun } from "../engine";
 import type { Attempt } from "../external/external-engine";
 import { arrange, type SentText } from "../external/sent-text";
 import { outcomeOf, printedIn, type Exchange } from "../packages/exchange";
@@ -12,6 +12,10 @@ import type { EngineSettings } from "../programs";
 import { toolOptions, toolRunOf } from "./as-tool";
 import { whyIdleInJax, whyPipelineIsIdle } from "./idle-passes";
 import KNOWN_PASSES from "./known-passes.json";
+
+const LACKS_MAIN = /Failed to lookup function: main$/m;
+const NEEDS_MAIN =
+  "Of several functions, Shardy needs one to be named @main. Give that name to the one that runs first.";
 
 export class JaxEngine extends PackageEngine {
   protected readonly knownPasses = KNOWN_PASSES;
@@ -31,7 +35,8 @@ export class JaxEngine extends PackageEngine {
   protected async attempt(attempt: Attempt, cancellation: AbortSignal): Promise<Outcome<string>> {
     const sent = arrange(attempt.text, this.dialects, attempt.marksLocations);
     const request = { pipeline: attempt.pipeline, locations: attempt.printsLocations };
-    return outcomeOf(JAX, await this.exchange(sent, request, cancellation));
+    const exchange = await this.exchange(sent, request, cancellation);
+    return LACKS_MAIN.test(printedIn(exchange.reply)) ? failure(NEEDS_MAIN) : outcomeOf(JAX, exchange);
   }
 
   protected async attemptAsTool({ text, pipeline, file, flags }: ToolJob, cancellation: AbortSignal): Promise<ToolRun> {

@@ -1,5 +1,6 @@
 import * as lsp from "vscode-languageserver/node";
-import KNOWN_PASSES from "../../engines/tensorflow/known-passes.json";
+import JAX_PASSES from "../../engines/jax/known-passes.json";
+import TENSORFLOW_PASSES from "../../engines/tensorflow/known-passes.json";
 import { describeProposedOp } from "../../ide/editing/completion/describe-op";
 import type { PassName } from "../../ide/editing/completion/passes";
 import { RenameRefusal } from "../../ide/editing/rename";
@@ -16,7 +17,8 @@ const WIDEST_INDENT = 16;
 
 function passNames(): PassName[] {
   const builtIn = new Set(PASSES.map(({ name }) => name));
-  return [...PASSES, ...KNOWN_PASSES.filter((name) => !builtIn.has(name)).map((name) => ({ name }))];
+  const others = [...new Set([...TENSORFLOW_PASSES, ...JAX_PASSES])].filter((name) => !builtIn.has(name));
+  return [...PASSES, ...others.map((name) => ({ name }))];
 }
 
 function toEdits(buffer: TextBuffer, edits: readonly TextEdit[]): lsp.TextEdit[] {

@@ -5,6 +5,7 @@ import { editing } from "./editing";
 import { navigation } from "./navigation";
 import { passes } from "./passes";
 import { reading } from "./reading";
+import { shardings } from "./shardings";
 import { tests } from "./tests";
 import { timeline } from "./timeline";
 import { views } from "./views";
@@ -18,6 +19,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   editing,
   dataflow,
   passes,
+  shardings,
   tests,
   timeline,
 ];

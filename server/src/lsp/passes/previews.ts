@@ -1,6 +1,6 @@
 import type { Comparison } from "../../matching/comparison";
 import type { Engine, EngineError, Outcome } from "../../engines/engine";
-import { TFLITE_PIPELINE } from "../../previews/preview-service";
+import { TFLITE_PIPELINE, type EngineChooser, type Subject } from "../../previews/preview-service";
 import { splitPipeline } from "../../passes/pipeline-text";
 import type {
   EngineAnswer,
@@ -40,7 +40,7 @@ export class Previews {
   }
 
   async preview(snapshot: Snapshot, pipeline: string, cancellation: AbortSignal): Promise<PreviewResult> {
-    const chosen = await this.choose(pipeline, cancellation);
+    const chosen = await this.chooserFor(snapshot.subject)(pipeline, cancellation);
     if ("errors" in chosen) return this.resultOf(snapshot, undefined, chosen);
     const { outcome } = await this.host.service.preview(chosen.value, { ...snapshot.subject, pipeline }, cancellation);
     return this.resultOf(snapshot, chosen.value, outcome);
@@ -48,7 +48,7 @@ export class Previews {
 
   async steps(snapshot: Snapshot, pipeline: string, cancellation: AbortSignal): Promise<StepsResult> {
     const { version, subject } = snapshot;
-    const ran = await this.host.service.steps(this.choose, { ...subject, pipeline }, cancellation);
+    const ran = await this.host.service.steps(this.chooserFor(subject), { ...subject, pipeline }, cancellation);
     if ("errors" in ran || ran.value.length === 0) {
       return {
         version,
@@ -67,11 +67,11 @@ export class Previews {
 
   /** Returns whether any pass ran without an error. */
   async tryPasses({ subject }: Snapshot, listener: TrialListener, cancellation: AbortSignal): Promise<boolean> {
-    const passes = (await this.host.allPasses()).filter(({ sameAs }) => !sameAs).map(described);
+    const passes = (await this.host.allPasses(subject.text)).filter(({ sameAs }) => !sameAs).map(described);
     let hasAnyRun = false;
     for (const [done, pass] of passes.entries()) {
       listener.tried(done, passes.length);
-      const chosen = await this.choose(pass.name, cancellation);
+      const chosen = await this.chooserFor(subject)(pass.name, cancellation);
       if ("errors" in chosen) continue;
       const trial = { pipeline: pass.name, engine: chosen.value };
       const [{ status }] = await this.host.service.tryPasses([trial], subject, cancellation);
@@ -82,7 +82,7 @@ export class Previews {
   }
 
   async checkForTfLite(snapshot: Snapshot, cancellation: AbortSignal): Promise<TfLiteResult> {
-    const chosen = await this.choose(TFLITE_PIPELINE, cancellation);
+    const chosen = await this.host.choose(TFLITE_PIPELINE, cancellation);
     if ("errors" in chosen) return { ...(await this.answerOf(snapshot, undefined, chosen.errors)), flexOps: [] };
     const left = await this.host.service.checkForTflite(chosen.value, snapshot.subject, cancellation);
     const flexOps = ("value" in left ? left.value : []).map(({ name, span, source }) => ({
@@ -94,8 +94,9 @@ export class Previews {
     return { ...(await this.answerOf(snapshot, chosen.value, "errors" in left ? left.errors : [])), flexOps };
   }
 
-  private readonly choose = (pipeline: string, cancellation: AbortSignal): Promise<Outcome<Engine>> =>
-    this.host.choose(pipeline, cancellation);
+  private chooserFor({ text }: Subject): EngineChooser {
+    return (pipeline, cancellation) => this.host.choose(pipeline, cancellation, { text });
+  }
 
   private async answerOf(
     snapshot: Snapshot,
