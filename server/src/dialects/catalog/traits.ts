@@ -20,6 +20,7 @@ interface Agreement {
   readonly code: Finding["code"];
   /** Such as "the same shape". */
   readonly wording: string;
+  readonly isOfElements?: boolean;
   agree(left: Type, right: Type): boolean;
 }
 
@@ -75,8 +76,17 @@ function amongOperands(agreement: Agreement): Trait {
   };
 }
 
+function hasOneElementType({ op: { operandTypes, resultTypes } }: Signature): boolean {
+  const [first] = operandTypes;
+  const isLikeFirst = (type: Type): boolean => elementOf(type).text === elementOf(first).text;
+  return first !== undefined && operandTypes.every(isLikeFirst) && resultTypes.every(isLikeFirst);
+}
+
 function throughout(agreement: Agreement): Trait {
-  return (signature) => verifyAgreement(signature, agreement, "its operands and results", allSlots(signature));
+  return (signature) =>
+    agreement.isOfElements && hasOneElementType(signature)
+      ? undefined
+      : verifyAgreement(signature, agreement, "its operands and results", allSlots(signature));
 }
 
 function pairwise(agreement: Agreement): Trait {
@@ -99,7 +109,12 @@ function both(first: Trait, second: Trait): Trait {
 }
 
 function ofElements(wording: string, agree: Agreement["agree"]): Agreement {
-  return { code: "invalid-type", wording, agree: (left, right) => agree(elementOf(left), elementOf(right)) };
+  return {
+    code: "invalid-type",
+    wording,
+    isOfElements: true,
+    agree: (left, right) => agree(elementOf(left), elementOf(right)),
+  };
 }
 
 const SAME_TYPE: Agreement = {
@@ -165,7 +180,7 @@ function verifyBroadcast({ op, operands, results }: Signature): Finding | undefi
   for (const slot of slotsOf(operands)) {
     const own = shapeOf(slot.type);
     if (!own) continue;
-    const wider = broadcastShape(shape ?? [], own);
+    const wider = shape && shape !== own ? broadcastShape(shape, own) : own;
     if (!wider) {
       return mismatch(
         `${op.name} broadcasts its operands, but ${stated(slot)}, which doesn't broadcast with ${shownShape(shape!)}.`,

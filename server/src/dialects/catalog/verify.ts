@@ -6,10 +6,19 @@ import type { Type } from "../../core/types";
 import { counted, didYouMean, nearMiss, shortened } from "../../text/wording";
 import { firstFinding, shown } from "../findings";
 import { uniformOf } from "../quant/quantized";
+import { elementOf } from "../shapes";
 import { isTypeIn } from "./classes";
 import { attributeFacts } from "./declarations";
 import { describeAttribute, describeType } from "./describe";
-import { termAt, type Application, type DialectData, type OpEntry, type Term } from "./entries";
+import {
+  inputsOf,
+  isApplication,
+  termAt,
+  type Application,
+  type DialectData,
+  type OpEntry,
+  type Term,
+} from "./entries";
 import { holds } from "./evaluate";
 import { explainPredicate } from "./explain";
 import { signatureOf, type Side, type Signature } from "./signature";
@@ -50,18 +59,30 @@ function typeRequirement(constraint: Term, type: Type): string {
   return `have a dimension ${axis} of size ${scales.length}, for its ${counted(scales.length, "scale")}`;
 }
 
-// A model has few distinct types, so each constraint remembers the texts of those that it has allowed.
-const allowedTypes = new Map<Application, Set<string>>();
+/** It asks only that the type be a tensor, and what its elements are. */
+function isBlindToShape(term: Term): boolean {
+  if (!isApplication(term)) return false;
+  const [operator, subject, ...classes] = term;
+  if (operator === "and" || operator === "or") return inputsOf(term).every(isBlindToShape);
+  return operator === "is" && (isApplication(subject, "element") || classes.every((name) => name === "tensor"));
+}
+
+// A model has few distinct types, and fewer element types, so each constraint remembers those that it has allowed.
+const allowedTypes = new Map<Application, { readonly texts: Set<string>; readonly isByElement: boolean }>();
 const MOST_REMEMBERED = 256;
 
 function allowsType(constraint: Application, type: Type, signature: Signature): boolean {
-  if (signature.op.takesShortCuts === false) return holds(constraint, { signature, it: type }) !== false;
+  const test = (): boolean => holds(constraint, { signature, it: type }) !== false;
+  if (signature.op.takesShortCuts === false) return test();
   let allowed = allowedTypes.get(constraint);
-  if (!allowed) allowedTypes.set(constraint, (allowed = new Set()));
-  if (allowed.has(type.text)) return true;
-  if (holds(constraint, { signature, it: type }) === false) return false;
-  if (allowed.size === MOST_REMEMBERED) allowed.clear();
-  allowed.add(detached(type.text));
+  if (!allowed) allowedTypes.set(constraint, (allowed = { texts: new Set(), isByElement: isBlindToShape(constraint) }));
+  const { texts, isByElement } = allowed;
+  if (isByElement && type.kind !== "tensor") return test();
+  const { text } = isByElement ? elementOf(type) : type;
+  if (texts.has(text)) return true;
+  if (!test()) return false;
+  if (texts.size === MOST_REMEMBERED) texts.clear();
+  texts.add(detached(text));
   return true;
 }
 
