@@ -112,7 +112,7 @@ describe.skipIf(!tensorFlowPython)("what TensorFlow makes", () => {
     ["graph.pbtxt", '"tf.Sin"'],
     ["wide.pbtxt", '"tf.Sin"'],
   ])("%s is imported, and has no error", (name, content) => {
-    const { status, stdout, stderr } = imported(name);
+    const { status, stdout, stderr } = imported(name, "--engine", "tensorflow");
     expect([status, stderr]).toEqual([0, expect.stringContaining("with TensorFlow 2.21.0.")]);
     expect(stdout).toContain(content);
     expect(mlirTf(["check", "-"], stdout).status).toBe(0);
@@ -120,7 +120,7 @@ describe.skipIf(!tensorFlowPython)("what TensorFlow makes", () => {
 
   test("a .tflite that is cut off gets its cause", () => {
     written("cut.tflite", readFileSync(inFolder("model.tflite")).subarray(0, 300));
-    expect(imported("cut.tflite")).toMatchObject({
+    expect(imported("cut.tflite", "--engine", "tensorflow")).toMatchObject({
       status: 2,
       stderr: expect.stringMatching(/flatbuffer/i),
     });
@@ -146,7 +146,7 @@ describe.skipIf(!tensorFlowPython)("what TensorFlow makes", () => {
   });
 
   test("the weights that TFLite's importer leaves out get names of their own", async () => {
-    const server = await start(PULLING, { engine: "auto", pythonPath: tensorFlowPython });
+    const server = await start(PULLING, { engine: "tensorflow", pythonPath: tensorFlowPython });
     const source = pathToFileURL(inFolder("model.tflite")).href;
     expect((await server.ask("mlir-tf/importModel", { source, view: uri })).text).toContain("<__elided__0>");
   });

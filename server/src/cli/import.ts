@@ -5,6 +5,7 @@ import { importModel as importThroughEngine } from "../models/import";
 import { inTemporaryFolder } from "../files/temporary-folder";
 import { ElidedFile } from "../files/elision";
 import { filesOf, modelAt } from "../models/kinds";
+import { ElidedWeights } from "../models/with-builtin";
 import { STANDARD_INPUT } from "../files/read";
 import { UnreadableInput } from "../files/unreadable";
 import { isMlirName } from "../files/walk";
@@ -33,10 +34,12 @@ export async function importModel(words: readonly string[]): Promise<number> {
   if (!model) return write(name, flags).then(() => 0);
 
   return inTemporaryFolder(async (folder) => {
-    const request = { model, name, output: join(folder, "model.mlir"), printsLocations: flags.has("locations") };
+    const weights = flags.has("elide") ? new ElidedWeights(model.path) : undefined;
+    const output = join(folder, "model.mlir");
+    const request = { model, name, output, printsLocations: flags.has("locations"), weights };
     const outcome = await importThroughEngine(request, settings, NEVER_CANCELLED);
     if ("errors" in outcome) throw new UnreadableInput(outcome.errors[0].message);
-    await write(request.output, flags);
+    await write(output, flags);
     tell(`Imported ${name} with ${outcome.value}.`);
     return 0;
   });

@@ -13,7 +13,9 @@ import { howToInstall, isBroken, listed, whyNotIn, type Absence } from "../engin
 import { JAX, TENSORFLOW, type Package } from "../engines/packages/package";
 import type { ImportAttempt, Importer, ImportJob } from "./importer";
 import { inTemporaryFolder } from "../files/temporary-folder";
+import { unreadable } from "../files/unreadable";
 import { optProgramsFor } from "./opt-programs";
+import { importWithBuiltin, type ElidedWeights } from "./with-builtin";
 import { withOpt } from "./with-opt";
 import { withPackage } from "./with-package";
 
@@ -26,6 +28,7 @@ const READERS: Readonly<Record<ModelKind, readonly Package[]>> = {
   "portable-artifact": [JAX, TENSORFLOW],
   hlo: [JAX],
 };
+const BUILTIN_READER = "the built-in reader";
 const INSTALL_OPT = "or install LLVM's mlir-opt or tf-opt and put it on PATH or name it as the engine";
 const BYTECODE_NEEDS =
   "Bytecode needs an engine that has its dialects, and may need one as new as its writer, such as that version's mlir-opt.";
@@ -37,6 +40,8 @@ export interface ImportRequest {
   /** What messages call the model. */
   readonly name: string;
   readonly printsLocations?: boolean;
+  /** The built-in reader leaves long constants in the model's file, and notes here where they are. */
+  readonly weights?: ElidedWeights;
 }
 
 interface Candidate {
@@ -120,16 +125,31 @@ function withOwnFile<T>(model: Model, use: (model: Model) => Promise<T>): Promis
   });
 }
 
+/** A .tflite goes to TensorFlow only where that is the engine, and may be started. */
+export function isReadByBuiltin({ kind }: Model, { engine, mayStartPrograms }: EngineSettings): boolean {
+  return kind === "tflite" && (engine !== TENSORFLOW.name || !mayStartPrograms);
+}
+
 /** Gives the name of the engine that did it. Rejects only when cancelled. */
 export async function importModel(
-  { model, output, name, printsLocations = false }: ImportRequest,
+  { model, output, name, printsLocations = false, weights }: ImportRequest,
   settings: EngineSettings,
   cancellation: AbortSignal,
 ): Promise<Outcome<string>> {
+  const job = { output, printsLocations, timeLimitSeconds: timeLimitOf(settings), cancellation };
+  if (isReadByBuiltin(model, settings)) {
+    try {
+      await importWithBuiltin({ ...job, model }, name, weights);
+      return { value: BUILTIN_READER };
+    } catch (error) {
+      cancellation.throwIfAborted();
+      return failure(unreadable(name, error).message);
+    }
+  }
   const fail = (why: string): Outcome<never> => failure(`${name} is ${model.description}. ${why}`);
   if (!settings.mayStartPrograms) return fail("Reading it takes a program, and an untrusted workspace starts none.");
-  if (settings.engine === BUILTIN_ENGINE) return fail(`The ${BUILTIN_ENGINE} engine reads only text. Choose another.`);
-  const job = { output, printsLocations, timeLimitSeconds: timeLimitOf(settings), cancellation };
+  if (settings.engine === BUILTIN_ENGINE)
+    return fail(`The ${BUILTIN_ENGINE} engine reads only text and .tflite files. Choose another.`);
   try {
     const outcome = await withOwnFile(model, (own) => firstImport({ ...job, model: own }, settings));
     return "errors" in outcome ? fail(outcome.errors[0].message) : outcome;

@@ -6,7 +6,7 @@ import { decodeRoot, type Table } from "./tables";
 
 /** In place of a tensor's number, for an optional input that is left out. */
 export const NO_TENSOR = -1;
-const MOST_DIMENSIONS = 64;
+export const MOST_DIMENSIONS = 64;
 
 // These have the schema's names.
 export interface Quantization {

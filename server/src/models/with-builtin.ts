@@ -1,0 +1,66 @@
+// A .tflite with no program: read here, by the schema's tables.
+import { createWriteStream } from "node:fs";
+import { pipeline } from "node:stream/promises";
+import { importedPieces, standInFor, storedText, type Piece, type Stored } from "../dialects/tfl/import";
+import { stampOf } from "../files/read";
+import { lengthOf, type Bytes } from "../tflite/bytes";
+import type { ImportJob } from "./importer";
+import { withBytesOf } from "./tflite-file";
+
+const CHUNK_CHARACTERS = 1 << 17;
+
+/** The data that an elided text has left in the model's file. */
+export class ElidedWeights {
+  private readonly byStandIn = new Map<string, Stored>();
+  private readonly stamp: string;
+
+  constructor(private readonly path: string) {
+    this.stamp = stampOf(path);
+  }
+
+  get isEmpty(): boolean {
+    return this.byStandIn.size === 0;
+  }
+
+  elide(piece: Piece): Piece {
+    const standIn = typeof piece === "string" ? undefined : standInFor(piece);
+    if (standIn) this.byStandIn.set(standIn, piece as Stored);
+    return standIn ?? piece;
+  }
+
+  /** In bytes. Absent if it is no stand-in of this model. */
+  sizeOf(standIn: string): number | undefined {
+    const stored = this.byStandIn.get(standIn);
+    return stored && lengthOf(stored.span);
+  }
+
+  /** Its text, which ends soon after `most` characters. Absent when the file has changed or gone. */
+  async readBack(standIn: string, most: number): Promise<string | undefined> {
+    if (stampOf(this.path) !== this.stamp) return undefined;
+    return withBytesOf(this.path, this.path, (file) => {
+      let text = "";
+      for (const part of storedText(file, this.byStandIn.get(standIn)!)) if ((text += part).length > most) break;
+      return text;
+    });
+  }
+}
+
+function* chunksOf(file: Bytes, pieces: readonly Piece[]): Generator<string> {
+  let chunk = "";
+  for (const piece of pieces) {
+    for (const part of typeof piece === "string" ? [piece] : storedText(file, piece)) {
+      if ((chunk += part).length < CHUNK_CHARACTERS) continue;
+      yield chunk;
+      chunk = "";
+    }
+  }
+  yield chunk;
+}
+
+/** Rejects with an `UnreadableInput` that calls the model `name`, or when cancelled. */
+export function importWithBuiltin(job: ImportJob, name: string, weights?: ElidedWeights): Promise<void> {
+  return withBytesOf(job.model.path, name, (file) => {
+    const pieces = importedPieces(file, job.printsLocations).map((piece) => weights?.elide(piece) ?? piece);
+    return pipeline(chunksOf(file, pieces), createWriteStream(job.output), { signal: job.cancellation });
+  });
+}
