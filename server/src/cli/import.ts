@@ -10,6 +10,7 @@ import { STANDARD_INPUT } from "../files/read";
 import { UnreadableInput } from "../files/unreadable";
 import { isMlirName } from "../files/walk";
 import { parseArguments, UsageError, type Flags } from "./arguments";
+import { dialects } from "./dialects";
 import { ENGINE_FLAGS, engineSettings } from "./engine-flag";
 import { tell } from "./messages";
 import { requireNoInput, writeOutput } from "./output";
@@ -36,7 +37,7 @@ export async function importModel(words: readonly string[]): Promise<number> {
   return inTemporaryFolder(async (folder) => {
     const weights = flags.has("elide") ? new ElidedWeights(model.path) : undefined;
     const output = join(folder, "model.mlir");
-    const request = { model, name, output, printsLocations: flags.has("locations"), weights };
+    const request = { model, name, output, dialects, printsLocations: flags.has("locations"), weights };
     const outcome = await importThroughEngine(request, settings, NEVER_CANCELLED);
     if ("errors" in outcome) throw new UnreadableInput(outcome.errors[0].message);
     await write(output, flags);

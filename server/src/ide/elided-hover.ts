@@ -5,7 +5,7 @@ import type { Type } from "../core/types";
 import { uniformOf } from "../dialects/quant/quantized";
 import { itemAt } from "../syntax/positions";
 import type { Span } from "../text/span";
-import { bytesText, describeConstant } from "./constants";
+import { describeConstant } from "./constants";
 import type { MlirDocument } from "./mlir-document";
 import { scanUntil } from "./quoted-error/brackets";
 import { labelled, paragraph, type Description } from "./reading/markup";
@@ -67,9 +67,8 @@ function typesAt(document: MlirDocument, span: Span): { type?: Type; quantized?:
   return { type: data.kind === "resource" ? data.type : undefined, quantized: results.find((type) => uniformOf(type)) };
 }
 
-export function describeBriefly(data: string, characters: number): Description {
-  const size = labelled("Elided", `${bytesText(characters)} of text`);
-  return { code: `${data.slice(0, SHOWN_CHARACTERS)}…`, details: paragraph(size) };
+export function describeBriefly(data: string, size: string): Description {
+  return { code: `${data.slice(0, SHOWN_CHARACTERS)}…`, details: paragraph(labelled("Elided", size)) };
 }
 
 /** `data` is the constant as written, or the blob of the resource that the stand-in names. */

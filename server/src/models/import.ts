@@ -11,11 +11,11 @@ import { PastTimeLimit } from "../engines/external/external-engine";
 import { namedPython, pythonsOf, timeLimitOf, type EngineSettings } from "../engines/programs";
 import { howToInstall, isBroken, listed, whyNotIn, type Absence } from "../engines/packages/not-found";
 import { JAX, TENSORFLOW, type Package } from "../engines/packages/package";
-import type { ImportAttempt, Importer, ImportJob } from "./importer";
+import type { ImportAttempt, Importer, ImportJob, ImportRequest } from "./importer";
 import { inTemporaryFolder } from "../files/temporary-folder";
 import { unreadable } from "../files/unreadable";
 import { optProgramsFor } from "./opt-programs";
-import { importWithBuiltin, type ElidedWeights } from "./with-builtin";
+import { importWithBuiltin, type BuiltinRequest } from "./with-builtin";
 import { withOpt } from "./with-opt";
 import { withPackage } from "./with-package";
 
@@ -32,17 +32,6 @@ const BUILTIN_READER = "the built-in reader";
 const INSTALL_OPT = "or install LLVM's mlir-opt or tf-opt and put it on PATH or name it as the engine";
 const BYTECODE_NEEDS =
   "Bytecode needs an engine that has its dialects, and may need one as new as its writer, such as that version's mlir-opt.";
-
-export interface ImportRequest {
-  readonly model: Model;
-  /** The file to write the text to. After a failure it holds anything. */
-  readonly output: string;
-  /** What messages call the model. */
-  readonly name: string;
-  readonly printsLocations?: boolean;
-  /** The built-in reader leaves long constants in the model's file, and notes here where they are. */
-  readonly weights?: ElidedWeights;
-}
 
 interface Candidate {
   readonly program: string;
@@ -125,27 +114,12 @@ function withOwnFile<T>(model: Model, use: (model: Model) => Promise<T>): Promis
   });
 }
 
-/** A .tflite goes to TensorFlow only where that is the engine, and may be started. */
-export function isReadByBuiltin({ kind }: Model, { engine, mayStartPrograms }: EngineSettings): boolean {
-  return kind === "tflite" && (engine !== TENSORFLOW.name || !mayStartPrograms);
-}
-
-/** Gives the name of the engine that did it. Rejects only when cancelled. */
-export async function importModel(
-  { model, output, name, printsLocations = false, weights }: ImportRequest,
+async function importWithProgram(
+  { model, output, name, printsLocations = false }: ImportRequest,
   settings: EngineSettings,
   cancellation: AbortSignal,
 ): Promise<Outcome<string>> {
   const job = { output, printsLocations, timeLimitSeconds: timeLimitOf(settings), cancellation };
-  if (isReadByBuiltin(model, settings)) {
-    try {
-      await importWithBuiltin({ ...job, model }, name, weights);
-      return { value: BUILTIN_READER };
-    } catch (error) {
-      cancellation.throwIfAborted();
-      return failure(unreadable(name, error).message);
-    }
-  }
   const fail = (why: string): Outcome<never> => failure(`${name} is ${model.description}. ${why}`);
   if (!settings.mayStartPrograms) return fail("Reading it takes a program, and an untrusted workspace starts none.");
   if (settings.engine === BUILTIN_ENGINE)
@@ -156,6 +130,23 @@ export async function importModel(
   } catch (error) {
     if (!(error instanceof PastTimeLimit)) throw error;
     return fail(`${error.message} The setting mlir-tf.timeLimitSeconds, or --time-limit, raises it.`);
+  }
+}
+
+/** Gives the name of the engine that did it. Rejects only when cancelled. */
+export async function importModel(
+  request: BuiltinRequest,
+  settings: EngineSettings,
+  cancellation: AbortSignal,
+): Promise<Outcome<string>> {
+  const mayUseTensorFlow = settings.engine === TENSORFLOW.name && settings.mayStartPrograms;
+  if (request.model.kind !== "tflite" || mayUseTensorFlow) return importWithProgram(request, settings, cancellation);
+  try {
+    await importWithBuiltin(request, cancellation);
+    return { value: BUILTIN_READER };
+  } catch (error) {
+    cancellation.throwIfAborted();
+    return failure(unreadable(request.name, error).message);
   }
 }
 
@@ -177,7 +168,7 @@ export async function bytecodeAsText(
     const model = { ...describeBytecode(data), path: join(folder, "module.mlirbc") };
     const output = join(folder, "module.mlir");
     await writeFile(model.path, data);
-    const outcome = await importModel({ model, output, name: "The module" }, settings, cancellation);
+    const outcome = await importWithProgram({ model, output, name: "The module" }, settings, cancellation);
     return "errors" in outcome ? outcome : { value: { text: await readText(output), engine: outcome.value } };
   });
 }

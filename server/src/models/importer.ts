@@ -1,5 +1,14 @@
 import type { Model } from "./kinds";
 
+export interface ImportRequest {
+  readonly model: Model;
+  /** The file to write the text to. After a failure it holds anything. */
+  readonly output: string;
+  /** What messages call the model. */
+  readonly name: string;
+  readonly printsLocations?: boolean;
+}
+
 export interface ImportJob {
   readonly model: Model;
   /** The file to write the text to. */

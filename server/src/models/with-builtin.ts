@@ -1,10 +1,11 @@
 // A .tflite with no program: read here, by the schema's tables.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
+import type { DialectRegistry } from "../core/op-definition";
 import { importedPieces, standInFor, storedText, type Piece, type Stored } from "../dialects/tfl/import";
 import { stampOf } from "../files/read";
 import { lengthOf, type Bytes } from "../tflite/bytes";
-import type { ImportJob } from "./importer";
+import type { ImportRequest } from "./importer";
 import { withBytesOf } from "./tflite-file";
 
 const CHUNK_CHARACTERS = 1 << 17;
@@ -57,10 +58,17 @@ function* chunksOf(file: Bytes, pieces: readonly Piece[]): Generator<string> {
   yield chunk;
 }
 
-/** Rejects with an `UnreadableInput` that calls the model `name`, or when cancelled. */
-export function importWithBuiltin(job: ImportJob, name: string, weights?: ElidedWeights): Promise<void> {
-  return withBytesOf(job.model.path, name, (file) => {
-    const pieces = importedPieces(file, job.printsLocations).map((piece) => weights?.elide(piece) ?? piece);
-    return pipeline(chunksOf(file, pieces), createWriteStream(job.output), { signal: job.cancellation });
+export interface BuiltinRequest extends ImportRequest {
+  readonly dialects: DialectRegistry;
+  /** With it, long constants stay in the model's file, and it learns where they are. */
+  readonly weights?: ElidedWeights;
+}
+
+/** Rejects with an `UnreadableInput`, or when cancelled. */
+export function importWithBuiltin(request: BuiltinRequest, cancellation: AbortSignal): Promise<void> {
+  const { model, name, output, dialects, weights, printsLocations = false } = request;
+  return withBytesOf(model.path, name, (file) => {
+    const pieces = importedPieces(file, dialects, printsLocations).map((piece) => weights?.elide(piece) ?? piece);
+    return pipeline(chunksOf(file, pieces), createWriteStream(output), { signal: cancellation });
   });
 }

@@ -9,7 +9,7 @@ export const views: FeatureFactory = ({ connection, dialects, documents, setting
   let files: FileViews | undefined;
   const fileViews = async (): Promise<FileViews> => {
     const { FileViews } = await import("../views/file-views");
-    return (files ??= new FileViews(settings));
+    return (files ??= new FileViews(settings, dialects));
   };
   const answer = <Params, Result>(
     method: string,

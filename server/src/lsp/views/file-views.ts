@@ -2,10 +2,12 @@
 import { stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DiagnosticCode } from "../../core/diagnostics";
+import type { DialectRegistry } from "../../core/op-definition";
 import { importModel } from "../../models/import";
 import { TemporaryFolder } from "../../files/temporary-folder";
 import { ElidedFile, textOfPart, wholeOrParts, type Part } from "../../files/elision";
 import { modelAt } from "../../models/kinds";
+import { ElidedWeights } from "../../models/with-builtin";
 import { readText } from "../../files/read";
 import { UnreadableInput } from "../../files/unreadable";
 import * as protocol from "../../protocol/views";
@@ -15,6 +17,8 @@ import type { ClientSettings } from "../settings";
 const { MOST_CHARACTERS } = protocol;
 /** Room for the comment at the top, and for line ends that the editor makes longer. */
 const MOST_BELOW_TITLE = MOST_CHARACTERS - 2 ** 20;
+/** The weights of a larger .tflite are read only for a hover. */
+const MOST_BYTES_SHOWN_WHOLE = 2 ** 18;
 const LIMIT = `${MOST_CHARACTERS / 2 ** 20} MiB`;
 
 /** A stand-in names a resource that has no data. */
@@ -23,6 +27,7 @@ const CODES_OF_ABSENT_FUNCTIONS: DiagnosticCode[] = ["undefined-symbol", "missin
 
 export interface FileView {
   readonly file: ElidedFile;
+  readonly weights?: ElidedWeights;
   /** What to add to a line's number in the view to get its number in the file. */
   readonly lineShift: number;
 }
@@ -30,6 +35,8 @@ export interface FileView {
 /** The text that a source gives, which for a model lies in a temporary folder. */
 interface Source {
   readonly file: ElidedFile;
+  /** What never went into the text, but stayed in the model's file. */
+  readonly weights?: ElidedWeights;
   readonly imported?: { readonly folder: TemporaryFolder; readonly engine: string; readonly name: string };
   /** Once it has proved too large to be shown whole. */
   parts?: readonly Part[];
@@ -68,7 +75,10 @@ export class FileViews {
   /** The last source that was too large, so that asking for one of its parts needn't import or index it again. */
   private divided: { uri: string; source: Source } | undefined;
 
-  constructor(private readonly settings: ClientSettings) {}
+  constructor(
+    private readonly settings: ClientSettings,
+    private readonly dialects: DialectRegistry,
+  ) {}
 
   get(uri: string): FileView | undefined {
     return this.views.get(uri);
@@ -97,12 +107,15 @@ export class FileViews {
     const model = await modelAt(fileAt(source));
     const name = basename(model.kind === "saved-model" ? dirname(model.path) : model.path);
     const folder = new TemporaryFolder();
-    const request = { model, name, output: join(folder.path, "model.mlir"), printsLocations: locations === true };
+    const output = join(folder.path, "model.mlir");
     try {
+      const isLarge = model.kind === "tflite" && (await stat(model.path)).size > MOST_BYTES_SHOWN_WHOLE;
+      const weights = isLarge ? new ElidedWeights(model.path) : undefined;
+      const request = { model, name, output, weights, dialects: this.dialects, printsLocations: locations === true };
       const outcome = await importModel(request, await this.settings.forEngines(), cancellation);
       if ("errors" in outcome) throw new UnreadableInput(outcome.errors[0].message);
-      if (model.kind === "tflite") await numberElidedConstants(request.output);
-      return { file: new ElidedFile(request.output), imported: { folder, engine: outcome.value, name } };
+      if (model.kind === "tflite") await numberElidedConstants(output);
+      return { file: new ElidedFile(output), weights, imported: { folder, engine: outcome.value, name } };
     } catch (error) {
       folder.remove();
       throw error;
@@ -135,6 +148,7 @@ export class FileViews {
     const { file, imported } = source;
     const title = titleOf(source);
     const plain = imported && (await textIfColoured(file.path));
+    if (plain && source.weights) return this.keep(params.view, source, title + plain, -1, CODES_OF_ELIDING);
     if (plain) return { text: title + plain, hiddenCodes: CODES_OF_ELIDING, engine: imported.engine };
 
     if (!source.parts) {
@@ -170,8 +184,13 @@ export class FileViews {
     hiddenCodes: protocol.ViewText["hiddenCodes"],
   ): protocol.ViewText {
     const former = this.views.get(uri)?.source;
-    this.views.set(uri, { source, file: source.file, lineShift });
+    this.views.set(uri, { source, file: source.file, weights: source.weights, lineShift });
     this.release(former);
-    return { text, hiddenCodes, engine: source.imported?.engine, isElided: source.file.hasElisions };
+    return {
+      text,
+      hiddenCodes,
+      engine: source.imported?.engine,
+      isElided: source.file.hasElisions || source.weights?.isEmpty === false,
+    };
   }
 }

@@ -1,4 +1,5 @@
 // The ops of a subgraph, as the body of a function or of a region.
+import type { DialectRegistry } from "../../../core/op-definition";
 import { symbolText } from "../../../core/strings";
 import { corrupt, lengthOf, type Bytes } from "../../../tflite/bytes";
 import { markText } from "../../../tflite/marks";
@@ -27,6 +28,7 @@ const INTERMEDIATES = [
 /** What the bodies of one model share. */
 export interface Import {
   readonly file: Bytes;
+  readonly dialects: DialectRegistry;
   readonly model: TfliteModel;
   readonly lines: Lines;
   readonly types: TensorTypes;
@@ -178,11 +180,11 @@ export class Body {
   }
 
   private writeNode(operator: Operator, node: number): void {
-    const { file, types, functionNames, controlEdges } = this.shared;
+    const { file, dialects, types, functionNames, controlEdges } = this.shared;
     const { tensors } = this.graph;
     const where = `node ${node} of subgraph ${this.subgraph}`;
     const functionFor = (subgraph: number): string => entryOf(functionNames, subgraph, where, "subgraph");
-    const operation = operationOf(operator, { file, where, functionFor });
+    const operation = operationOf(operator, { file, dialects, where, functionFor });
     const operands = this.operandsOf(operator, node, operation);
     const resultTypes = operator.outputs.map((number) => types.of(tensors[number]));
     this.lines.requireRoom(

@@ -4,10 +4,11 @@ import { quote, symbolText } from "../../../core/strings";
 import { entryOf, type Operator } from "../../../tflite/model";
 import { ENUMS, TABLES } from "../../../tflite/schema";
 import { defaultOf, type Table, type Value } from "../../../tflite/tables";
-import { tfl } from "../index";
 import type { NodeContext, Operation } from "./operation";
 import { STABLEHLO_PREFIX, stablehloOperation } from "./stablehlo";
 import { ELEMENT_TYPES, floatLiteral } from "./types";
+
+const CUSTOM = "tfl.custom";
 
 type Spell = (name: string) => string;
 const asType: Spell = (name) => ELEMENT_TYPES[name].text;
@@ -94,13 +95,13 @@ function controlFlow({ code, options }: Operator, context: NodeContext): Operati
 }
 
 /** A builtin that the dialect lacks is written as one too, so that the text stays valid. */
-function custom({ name, options, code, customOptions }: Operator, { where }: NodeContext): Operation {
+function custom({ name, options, code, customOptions }: Operator, { where, dialects }: NodeContext): Operation {
   const attributes = {
     custom_code: quote(name),
     custom_option: ["#tfl<const_bytes : ", { form: "hex", span: customOptions }, ">"] as const,
     ...(code !== "CUSTOM" && optionsOf(options, where)),
   };
-  return { name: "tfl.custom", attributes };
+  return { name: CUSTOM, definition: dialects.op(CUSTOM), attributes };
 }
 
 export function operationOf(operator: Operator, context: NodeContext): Operation {
@@ -110,19 +111,19 @@ export function operationOf(operator: Operator, context: NodeContext): Operation
   if (flow) return flow;
   const isBasicLstm = code === "LSTM" && ENUMS.LSTMKernelType[options?.kernel_type as number] === "BASIC";
   const name = isBasicLstm ? "tfl.basic_lstm" : `tfl.${code.toLowerCase()}`;
-  const definition = tfl.op(name);
+  const definition = context.dialects.op(name);
   if (!definition || code === "CUSTOM") return custom(operator, context);
   const declared = isBasicLstm ? undefined : (definition.attributes ?? []).map((each) => each.name);
   const attributes = withDefaults(optionsOf(options, context.where, declared), definition);
-  return { name, attributes, regions: name === "tfl.lstm" ? [undefined] : [] };
+  return { name, definition, attributes, regions: name === "tfl.lstm" ? [undefined] : [] };
 }
 
 /** How many operands the op takes, where a node may leave out the last ones. */
-export function leastOperands({ name }: Operation): number {
-  const groups = tfl.op(name)?.operands ?? [];
+export function leastOperands({ definition }: Operation): number {
+  const groups = definition?.operands ?? [];
   return groups.some(({ count }) => count) ? 0 : groups.length;
 }
 
-export function isDeclared({ name }: Operation, attribute: string): boolean {
-  return !name.startsWith("tfl.") || (tfl.op(name)?.attributes ?? []).some((each) => each.name === attribute);
+export function isDeclared({ definition }: Operation, attribute: string): boolean {
+  return !definition || (definition.attributes ?? []).some((each) => each.name === attribute);
 }

@@ -1,4 +1,5 @@
 // A .tflite as MLIR text: the ops that TensorFlow's importer makes, with a comment on each that names its node.
+import type { DialectRegistry } from "../../../core/op-definition";
 import { quote, symbolText } from "../../../core/strings";
 import type { Bytes } from "../../../tflite/bytes";
 import { readModel, type Signature, type TfliteModel } from "../../../tflite/model";
@@ -92,7 +93,7 @@ function moduleAttributes({ version, description, metadata, signatures }: Tflite
 }
 
 /** Reads no weights. Throws a `BadModel`. */
-export function importedPieces(file: Bytes, printsLocations: boolean): Piece[] {
+export function importedPieces(file: Bytes, dialects: DialectRegistry, printsLocations: boolean): Piece[] {
   const model = readModel(file);
   const has = (key: string): boolean => model.metadata.some(({ name }) => name === key);
   const [types, lines] = [new TensorTypes(), new Lines(printsLocations)];
@@ -102,7 +103,16 @@ export function importedPieces(file: Bytes, printsLocations: boolean): Piece[] {
   });
   const { entries, hasMain } = entriesOf(model);
   const functionNames = functionNamesOf(model, hasMain);
-  const shared = { file, model, lines, types, constants, functionNames, controlEdges: controlEdgesOf(file, model) };
+  const shared = {
+    file,
+    dialects,
+    model,
+    lines,
+    types,
+    constants,
+    functionNames,
+    controlEdges: controlEdgesOf(file, model),
+  };
   const operators = model.subgraphs.flatMap((subgraph) => subgraph.operators);
   const held = new Set(operators.flatMap(({ options }) => heldSubgraphs(options)));
   const signatures = new Map(model.signatures.map((signature) => [signature.subgraph_index, signature]));

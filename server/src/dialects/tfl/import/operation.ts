@@ -1,9 +1,12 @@
+import type { DialectRegistry, OpDefinition } from "../../../core/op-definition";
 import type { Bytes } from "../../../tflite/bytes";
 import type { Piece } from "./stored";
 
 /** What a node becomes, apart from its operands and results. */
 export interface Operation {
   readonly name: string;
+  /** Only for a builtin. */
+  readonly definition?: OpDefinition;
   /** One whose text is absent is left out. */
   readonly attributes: Readonly<Record<string, Piece | readonly Piece[] | undefined>>;
   /** A region calls its subgraph, or holds it, or is empty. */
@@ -12,6 +15,7 @@ export interface Operation {
 
 export interface NodeContext {
   readonly file: Bytes;
+  readonly dialects: DialectRegistry;
   /** The node, for messages. */
   readonly where: string;
   /** The name of a subgraph's function, which is then kept. */
