@@ -1,6 +1,7 @@
 // How an op runs its regions, and how values pass through them.
 import type { Running } from "./calls";
 import type { OpView, Slot } from "./op-view";
+import type { Type } from "./types";
 
 export type { Slot };
 
@@ -38,6 +39,23 @@ export interface Wrapper {
   readonly takesTokens?: boolean;
 }
 
+/**
+ * An op whose ops mean something else outside it, so that a slice keeps it around them. Each argument of its one block
+ * comes from the operand in the same place.
+ */
+export interface Enclosure {
+  readonly terminator: string;
+  /** What a reader of the slice should know of the values that it hands on. */
+  readonly note: string;
+  canHandOn(op: OpView, type: Type): boolean;
+  /** Its text before and after the block, when it keeps only these inputs, and hands on values of these types. */
+  around(
+    op: OpView,
+    inputs: readonly { index: number; operand: string; argument: string }[],
+    handed: readonly Type[],
+  ): { open: string; close: string; resultTypes: Type[] };
+}
+
 export interface RegionFlow {
   runs(region: number): RegionRunning;
   /** How many replicas run its region at once, if that is known. */
@@ -45,6 +63,7 @@ export interface RegionFlow {
   /** Absent when anything that enters the op may reach anything in it. */
   connect?<Port>(ports: Ports<Port>, op: OpView): void;
   readonly wrapper?: Wrapper;
+  readonly enclosure?: Enclosure;
   /** It gives its one op a control token, and means nothing besides. */
   readonly onlyAddsToken?: boolean;
 }

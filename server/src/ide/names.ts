@@ -6,6 +6,7 @@ import { findSymbol } from "../analysis/symbols";
 import { bindingAt, resolveValue } from "../analysis/values";
 import type { Alias, Definition, Item, Mention, Op, ValueDefinition, ValueUse } from "../syntax/tree";
 import type { Span } from "../text/span";
+import { axisAt, axisDefinition, axisOccurrences } from "./mesh-axes";
 import { PlacedSection } from "./placed-section";
 import { kindOfName } from "./sigils";
 
@@ -140,10 +141,14 @@ export function referencesTo(target: Target, includesDefinition: boolean): Span[
 
 export function findDefinition(document: AnalyzedDocument, offset: number): Span | undefined {
   const target = targetAt(document, offset);
-  return target && definitionSpan(target);
+  const axis = target ? undefined : axisAt(document, offset);
+  return target ? definitionSpan(target) : axis && axisDefinition(axis)?.span;
 }
 
 export function findReferences(document: AnalyzedDocument, offset: number, includesDefinition: boolean): Span[] {
   const target = targetAt(document, offset);
-  return target ? referencesTo(target, includesDefinition) : [];
+  if (target) return referencesTo(target, includesDefinition);
+  const axis = axisAt(document, offset);
+  const found = axis ? axisOccurrences(axis) : [];
+  return found.filter(({ isDefinition }) => includesDefinition || !isDefinition).map(({ span }) => span);
 }

@@ -1,11 +1,10 @@
 // The shardings that a text gives its values, and what they leave to one device.
 import type { SectionAnalysis } from "../analysis/section-analysis";
-import { findSymbol } from "../analysis/symbols";
 import { definedIn, SyntaxView } from "../analysis/syntax-view";
 import { DYNAMIC, shapedType, type Type } from "../core/types";
-import { briefSharding, meshDefinedBy, reshards, shardingOf } from "../dialects/facts/sharding/shardy";
-import type { Mesh, ShardySharding } from "../dialects/facts/sharding/shardy";
-import type { Item, Op } from "../syntax/tree";
+import { briefSharding, reshards, shardingOf, waysByDimension } from "../dialects/facts/sharding/shardy";
+import type { ShardySharding } from "../dialects/facts/sharding/shardy";
+import type { Op } from "../syntax/tree";
 import { isOp, type Value } from "./shapes/passages";
 
 /** On a function's argument, in an op's `sdy.sharding`, or in one of Shardy's own ops. */
@@ -25,17 +24,15 @@ export function isResharding(op: Op, analysis: SectionAnalysis): boolean {
   return op.isUnderstood && reshards(new SyntaxView(op, analysis));
 }
 
-export function meshOfOp(op: Op | undefined, analysis: SectionAnalysis): Mesh | undefined {
-  return op?.isUnderstood ? meshDefinedBy(new SyntaxView(op, analysis)) : undefined;
-}
-
-export function meshNamed(name: string, user: Item, analysis: SectionAnalysis): Mesh | undefined {
-  return meshOfOp(findSymbol(analysis.names.symbols, user, [name])?.item as Op | undefined, analysis);
-}
-
 /** One part of a tensor whose dimensions are cut so many ways. XLA pads a dimension that doesn't divide evenly. */
 export function partOf(type: Type | undefined, ways: readonly number[]): Type | undefined {
   if (!type || !("shape" in type) || type.shape?.length !== ways.length || ways.includes(0)) return undefined;
   const shape = type.shape.map((size, axis) => (size === DYNAMIC ? size : Math.ceil(size / ways[axis])));
   return shapedType(type.kind, shape, type.element, []);
+}
+
+/** What one device holds of a value of this type. With no sharding, that is all of it. */
+export function typeOnDevice(value: Value, type: Type, analysis: SectionAnalysis): Type {
+  const sharding = writtenSharding(value, analysis);
+  return (sharding && partOf(type, waysByDimension(sharding))) ?? type;
 }

@@ -29,7 +29,7 @@ export function sharedStateName(op: OpView): string | undefined {
 
 /** An attribute of a module or of an argument that still holds when the function gets another signature. */
 export function outlivesSignature(attribute: string): boolean {
-  return /^(tf\.|tfl\.|mhlo\.(num_|sharding$))/.test(attribute);
+  return /^(tf\.|tfl\.|mhlo\.(num_|sharding$)|sdy\.sharding$)/.test(attribute);
 }
 
 /** The module's attribute that allows a function to keep all of its own. */

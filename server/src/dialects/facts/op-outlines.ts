@@ -9,6 +9,7 @@ export interface OpOutline {
 }
 
 const TENSOR = "«tensor<f32>»";
+const SPLIT = '<«@mesh», [{«"x"»}]>';
 
 function body(...lines: string[]): string {
   return `{\n${lines.map((line) => (line[0] === "^" ? `${line}\n` : `\t${line}\n`)).join("")}}`;
@@ -70,6 +71,14 @@ export function opOutlines(): Readonly<Record<string, OpOutline>> {
     "tf.WhileRegion": generic(
       `(«%input») (${body(entry, yielding("«%condition»", "tensor<i1>"))}, ${body(entry, "«»", yielding("«%state»"))}) {is_stateless = «false»} : (${TENSOR}) -> ${TENSOR}`,
     ),
+    "sdy.manual_computation": {
+      text: `(«%input») in_shardings=[${SPLIT}] out_shardings=[${SPLIT}] manual_axes={«"x"»} («%part»: «tensor<4xf32>») ${body("«»", "sdy.return «%part» : «tensor<4xf32>»")} : («tensor<8xf32>») -> «tensor<8xf32>»`,
+      resultCount: 1,
+    },
+    "sdy.named_computation": {
+      text: `<«"name"»>(«%input») («%given»: ${TENSOR}) ${yieldingRegion("sdy.return", "«%given»", "«»")} : (${TENSOR}) -> ${TENSOR}`,
+      resultCount: 1,
+    },
     ...hloOutlines("stablehlo"),
     ...hloOutlines("mhlo"),
   };

@@ -1,5 +1,5 @@
 // The attributes that speak of meshes and their axes.
-import { stringValue } from "../../core/attributes";
+import { stringValue, type Attribute } from "../../core/attributes";
 import type { TokenReader } from "../../core/op-syntax";
 import { quote, symbolText } from "../../core/strings";
 import { counted, shortened } from "../../text/wording";
@@ -156,6 +156,11 @@ function shardingText(sharding: Sharding): string {
 }
 
 export const SHARDING = new Notation("sharding", readSharding, shardingText);
+
+export function shardingAttribute(value: Sharding): Attribute {
+  const references: Attribute[] = typeof value.mesh === "string" ? [{ kind: "symbol", path: [value.mesh] }] : [];
+  return { kind: "dialect", name: SHARDING.name, text: SHARDING.text(value), fields: { value }, references };
+}
 
 function readShardingList(reading: Reading): readonly Sharding[] {
   const standIn = { mesh: NO_MESH, dimensions: [], replicated: [], unreduced: [] };

@@ -22,11 +22,23 @@ import { needNotation } from "./annotations";
 import { AXES, AXES_BY_DIMENSION, BARE_SHARDINGS, MANUAL_AXES, MESH, MOVES, SHARDING } from "./attributes";
 import * as collectives from "./collectives";
 import { body, MANUAL_FLOW, NAMED_FLOW, verifyManual, verifyNamed } from "./computations";
+import { MANUAL_ENCLOSURE } from "./narrowing";
 import type { Notation } from "./notation";
 import { isKnownShape, shardingSubject, verifySharding } from "./sharding-checks";
 import { isComputation, UNKNOWN } from "./written";
 
 const DIRECTIONS = ["NONE", "FORWARD", "BACKWARD", "BOTH"];
+
+/** For completion, and for the fix that adds a missing attribute. */
+const EXAMPLES: Readonly<Record<string, string>> = {
+  mesh: '#sdy.mesh<["x"=2]>',
+  sharding: "#sdy.sharding<@mesh, []>",
+  sharding_per_value: "#sdy.sharding_per_value<[]>",
+  manual_axes: "#sdy<manual_axes{}>",
+  axis_ref_list: '#sdy<axis_ref_list{"x"}>',
+  list_of_axis_ref_lists: "#sdy<list_of_axis_ref_lists[]>",
+  all_to_all_param_list: '#sdy<all_to_all_param_list[{"x"}: 0->1]>',
+};
 
 const PURE = facts({ effects: [] });
 /** So no pass merges or removes it. */
@@ -40,7 +52,7 @@ function having(attribute: AttributeDefinition): Refinement {
 /** An attribute of the dialect, which custom syntax writes as its body alone. */
 function own<Value extends FieldValue>(name: string, notation: Notation<Value>, optional?: boolean): Refinement {
   return all(
-    having({ name, kind: "dialect", dialectName: notation.name, optional }),
+    having({ name, kind: "dialect", dialectName: notation.name, optional, example: EXAMPLES[notation.mnemonic] }),
     typeRule((_, __, op) => needNotation(notation, op.attribute(name), attributeSubject(op, name))),
   );
 }
@@ -247,7 +259,7 @@ export function sdyOps(): Refinements {
       own("out_shardings", BARE_SHARDINGS),
       own("manual_axes", MANUAL_AXES),
       rule(verifyManual),
-      flowing(MANUAL_FLOW),
+      flowing({ ...MANUAL_FLOW, enclosure: MANUAL_ENCLOSURE }),
     ),
     named_computation: computation(
       `~ '<' $name '>' '(' $operands ')' (${IN_SHARDINGS}^)? (${OUT_SHARDINGS}^)?`,

@@ -4,11 +4,16 @@ import { forEachItem, type Op, type Region } from "../../syntax/tree";
 import { bytesOfType } from "../constants/size";
 import { isOp, operandOf, type Value } from "../shapes/passages";
 import type { Propagation } from "../shapes/propagation";
+import { typeOnDevice } from "../shardings";
 import { withUnitSizes } from "./op-cost";
 
+/** Whether bytes are those of whole tensors, or of what their shardings leave to one device. */
+export type Extent = "whole" | "device";
+
 /** An unknown size counts as 1, and a value of unknown rank as nothing. */
-export function bytesOfValue(value: Value, propagation: Propagation): number {
-  const type = propagation.typeOf(value);
+export function bytesOfValue(value: Value, propagation: Propagation, extent: Extent): number {
+  const whole = propagation.typeOf(value);
+  const type = whole && extent === "device" ? typeOnDevice(value, whole, propagation.analysis) : whole;
   return (type && bytesOfType(withUnitSizes(storedType(type)))) ?? 0;
 }
 
@@ -19,7 +24,7 @@ export class LiveBytes {
   private readonly freedAfter = new Map<Op, number>();
   private readonly madeBy = new Map<Op, number>();
 
-  constructor(region: Region, propagation: Propagation, isResident: (op: Op) => boolean) {
+  constructor(region: Region, propagation: Propagation, isResident: (op: Op) => boolean, extent: Extent) {
     const lastUsers = new Map<Op, Op[]>();
     region.items.forEach((op) => {
       if (op.kind !== "op") return;
@@ -34,7 +39,7 @@ export class LiveBytes {
     });
     for (const [op, users] of lastUsers) {
       for (const index of op.resultTypes?.keys() ?? []) {
-        const bytes = bytesOfValue({ source: op, index }, propagation);
+        const bytes = bytesOfValue({ source: op, index }, propagation, extent);
         if (isResident(op)) this.current += bytes;
         else {
           const last = users[index] ?? op;

@@ -1,4 +1,5 @@
 // What one run of a module costs: each op, times how often it runs.
+import { SyntaxView } from "../../analysis/syntax-view";
 import type { RegionRunning } from "../../core/region-flow";
 import { isVariableType } from "../../dialects/facts/weights";
 import type { Op, Region } from "../../syntax/tree";
@@ -8,7 +9,7 @@ import { functionsIn, standsApart } from "../dataflow/focus";
 import { entryArguments, faceOf, hasError, isTerminator } from "../dataflow/values";
 import { invocationsOf } from "../shapes/passages";
 import type { Propagation } from "../shapes/propagation";
-import { bytesOfValue, LiveBytes } from "./live-bytes";
+import { bytesOfValue, LiveBytes, type Extent } from "./live-bytes";
 import { costOf } from "./op-cost";
 import { tripCount } from "./trip-count";
 
@@ -70,7 +71,10 @@ export class ModelCost {
   readonly runs = new Map<Region, Run>();
   private done = 0;
 
-  constructor(private readonly propagation: Propagation) {}
+  constructor(
+    private readonly propagation: Propagation,
+    private readonly extent: Extent = "whole",
+  ) {}
 
   /** The bodies that are run from outside: those of the entry functions, or else of the functions that nothing calls. */
   roots(): Region[] {
@@ -83,7 +87,10 @@ export class ModelCost {
   }
 
   argumentBytes(body: Region): number {
-    return entryArguments(body).reduce((sum, source) => sum + bytesOfValue({ source, index: 0 }, this.propagation), 0);
+    return entryArguments(body).reduce(
+      (sum, source) => sum + bytesOfValue({ source, index: 0 }, this.propagation, this.extent),
+      0,
+    );
   }
 
   /** Callees go first, without recursion, since a chain of calls may be of any length. */
@@ -135,7 +142,7 @@ export class ModelCost {
       for (const index of op.resultTypes?.keys() ?? []) yield* this.propagation.solve({ source: op, index });
       if (isTimeToPause(++this.done)) yield;
     }
-    const live = new LiveBytes(body, this.propagation, isResident);
+    const live = new LiveBytes(body, this.propagation, isResident, this.extent);
     const steps: Step[] = [];
     let [flops, peakBytes] = [0, 0];
     for (const op of ops) {
@@ -166,13 +173,18 @@ export class ModelCost {
     const costliest = measured
       .filter(({ runs }) => runs === "alternative")
       .sort((left, right) => right.run.flops - left.run.flops)[0];
+    const replicas = op.definition?.regionFlow?.replicas?.(new SyntaxView(op, this.propagation.analysis));
     const inner = measured.map((part) => {
       const rounds = part.runs === "body" ? trips : part.runs === "condition" ? (trips ?? 0) + 1 : undefined;
-      return { run: part.run, times: part.runs === "alternative" ? Number(part === costliest) : (rounds ?? 1) };
+      return {
+        run: part.run,
+        times: part.runs === "alternative" ? Number(part === costliest) : (rounds ?? replicas ?? 1),
+      };
     });
     const within = inner.reduce((most, { run }) => Math.max(most, run.peakBytes), 0);
-    const peakBytes = bytesBefore + Math.max(made, within);
-    return { op, flops: 0, bytesBefore, peakBytes, inner, trips, shortfall: this.shortfallOf(parts, isLoop, trips) };
+    const peakBytes = bytesBefore + Math.max(made, within * (this.extent === "whole" ? (replicas ?? 1) : 1));
+    const shortfall = replicas === undefined ? this.shortfallOf(parts, isLoop, trips) : undefined;
+    return { op, flops: 0, bytesBefore, peakBytes, inner, trips, shortfall };
   }
 
   private shortfallOf(parts: readonly Part[], isLoop: boolean, trips: number | undefined): Shortfall | undefined {

@@ -53,6 +53,20 @@ function costTables(cost: CostSummary): string[] {
   ];
 }
 
+function deviceTable({ onEachDevice, weights, peakBytes }: Summary): string[] {
+  if (!onEachDevice) return [];
+  const { devices, argumentBytes, wholeArgumentBytes, shardedValues, values } = onEachDevice;
+  const row = (own: number, whole: number, what: string): string[] => [bytesText(own), "of", bytesText(whole), what];
+  return [
+    ...table(`On each device${devices > 1 ? `, of ${numeral(devices)}` : ""}`, [
+      row(argumentBytes, wholeArgumentBytes, "arguments"),
+      row(onEachDevice.weightBytes, weights.bytes, "weights"),
+      row(onEachDevice.peakBytes, peakBytes, "at the peak"),
+    ]),
+    `  Shardings are written for ${numeral(shardedValues)} of ${amount(values, "value")}. The others count as replicated, so whole on each device.`,
+  ];
+}
+
 export function summaryLines(summary: Summary): string[] {
   const { unread, functions, ops, opsByKind, opsByDevice, weights, entryFunctions } = summary;
   const unsized = weights.unsized > 0 ? `, ${numeral(weights.unsized)} of unknown size` : "";
@@ -71,6 +85,7 @@ export function summaryLines(summary: Summary): string[] {
         [`  ${shortened(type)}`],
       ]),
     ),
+    ...deviceTable(summary),
     ...costTables(summary),
     ...table("Ops by device", countRows(opsByDevice)),
     ...table(

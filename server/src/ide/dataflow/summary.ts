@@ -6,6 +6,7 @@ import { functionTypeOf } from "../../dialects/func/signature";
 import { forEachItem, type Op } from "../../syntax/tree";
 import { eachWithPauses, type Work } from "../../text/work";
 import { entryReasons } from "../calls";
+import { deviceMemory, type DeviceMemory } from "../cost/device-memory";
 import { summariseCost, type CostSummary } from "../cost/summary";
 import { limitsPassed } from "../limits-passed";
 import { PlacedSection } from "../placed-section";
@@ -30,6 +31,8 @@ export interface Summary extends CostSummary {
   /** An op with no device has the name "". */
   readonly opsByDevice: Count[];
   readonly weights: WeightsSummary;
+  /** Absent when nothing has one of Shardy's shardings. */
+  readonly onEachDevice?: DeviceMemory & { readonly weightBytes: number };
   readonly entryFunctions: {
     readonly name: string;
     readonly type: string;
@@ -82,6 +85,7 @@ export function* summarise(document: AnalyzedDocument): Work<Summary> {
       if (reasons.length > 0) entryFunctions.push({ name: titleOf(func), type, reasons, line: section.lineOf(func) });
     }
   }
+  const memory = yield* deviceMemory(sections);
   return {
     unread: limitsPassed(document).map(({ span, message }) => ({
       line: document.buffer.positionAt(span.start).line + 1,
@@ -92,6 +96,7 @@ export function* summarise(document: AnalyzedDocument): Work<Summary> {
     opsByKind: kinds.counts(),
     opsByDevice: devices.counts(),
     weights: weights.summary(),
+    onEachDevice: memory && { ...memory, weightBytes: weights.bytesOnDevice() },
     entryFunctions,
     ...(yield* summariseCost(sections)),
   };

@@ -1,5 +1,7 @@
 // The functions, other symbols, aliases and resources that some items need.
 import type { SectionAnalysis } from "../../analysis/section-analysis";
+import { findSymbol } from "../../analysis/symbols";
+import { symbolsIn, type Attribute } from "../../core/attributes";
 import { forEachItem, type Definition, type Item, type Op } from "../../syntax/tree";
 import { callsOf, type Call } from "../calls";
 import { resolve } from "../names";
@@ -40,6 +42,12 @@ export class Needs {
   /** For text that is in no tree. */
   addAliasesIn(text: string): void {
     for (const [name] of text.matchAll(ALIAS_NAME)) this.add(this.analysis.aliases.definition(name)?.item);
+    this.settle();
+  }
+
+  /** For attributes that are in no tree. */
+  addSymbolsIn(attributes: Iterable<Attribute>): void {
+    for (const path of symbolsIn(attributes)) this.add(findSymbol(this.analysis.names.symbols, this.home, path)?.item);
     this.settle();
   }
 

@@ -13,6 +13,7 @@ import { guessedOpsIn } from "../guessed-ops";
 import type { PlacedSection } from "../placed-section";
 import { isOp, nameOf, operandOf, writtenType, type Value } from "../shapes/passages";
 import { propagationIn } from "../shapes/propagation";
+import { typeOnDevice } from "../shardings";
 import { regionOf, titleOf } from "./focus";
 import { entryArguments } from "./values";
 
@@ -64,6 +65,13 @@ export class Weights {
 
   addArguments(func: Op, section: PlacedSection): void {
     for (const source of entryArguments(func.regions[0])) this.addVariable({ source, index: 0 }, section);
+  }
+
+  /** Each counts whole, unless it has a sharding. */
+  bytesOnDevice(): number {
+    const bytesOf = ({ value, type, section }: Weight): number =>
+      bytesOfType(typeOnDevice(value, type, section.analysis)) ?? 0;
+    return [...this.constants, ...this.variables.values()].reduce((sum, weight) => sum + bytesOf(weight), 0);
   }
 
   summary(): WeightsSummary {

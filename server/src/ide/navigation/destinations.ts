@@ -2,7 +2,7 @@
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import type { Span } from "../../text/span";
 import type { Frame } from "../locations";
-import { definitionSpan, targetAt, usesOf } from "../names";
+import { definitionSpan, findDefinition, targetAt, usesOf } from "../names";
 import { kindOfName } from "../sigils";
 import { cursorAt, touches, type Cursor } from "./cursor";
 import { heldModuleAt, type HeldModule } from "./held-module";
@@ -40,6 +40,8 @@ export function definitionAt(document: AnalyzedDocument, offset: number): Destin
   const cursor = cursorAt(document, offset);
   if (!cursor) return undefined;
   const target = targetAt(document, offset) ?? targetAt(document, nameAfterKeyword(cursor) ?? offset);
+  const axis = target ? undefined : findDefinition(document, offset);
+  if (axis) return { kind: "name", span: axis };
   if (!target)
     return toModule(heldModuleAt(cursor, false)) ?? toSpans(calleesUnder(cursor)) ?? toSource(sourcesUnder(cursor));
   const span = definitionSpan(target);

@@ -5,6 +5,7 @@ import { writtenOperands } from "../../dialects/facts/written-operands";
 import { isResource } from "../../dialects/tf-type/compatibility";
 import type { ValueDefinition } from "../../syntax/tree";
 import { lastAtOrBefore, type Span } from "../../text/span";
+import { axisAt, axisOccurrences } from "../mesh-axes";
 import { definitionSpan, referencesTo, targetAt } from "../names";
 import type { PlacedSection } from "../placed-section";
 
@@ -29,16 +30,25 @@ function changesResource(section: PlacedSection, use: Span): boolean {
   return written.some((operand) => section.spanOf(op, operand).start === use.start);
 }
 
+function nearest<T>(all: readonly T[], startOf: (each: T) => number, offset: number): T[] {
+  const middle = lastAtOrBefore(all.length, (index) => startOf(all[index]), offset);
+  const first = Math.max(0, Math.min(middle - MOST_HIGHLIGHTS / 2, all.length - MOST_HIGHLIGHTS));
+  return all.slice(first, first + MOST_HIGHLIGHTS);
+}
+
+function axisHighlights(document: AnalyzedDocument, offset: number): Highlight[] {
+  const axis = axisAt(document, offset);
+  const shown = nearest(axis ? axisOccurrences(axis) : [], ({ span }) => span.start, offset);
+  return shown.map(({ span, isDefinition }) => ({ span, isWrite: isDefinition }));
+}
+
 export function highlightsAt(document: AnalyzedDocument, offset: number): Highlight[] {
   const target = targetAt(document, offset);
-  if (!target) return [];
+  if (!target) return axisHighlights(document, offset);
   const { section } = target;
   const defined = definitionSpan(target);
   const mayChange = target.kind === "value" && mayBeResource(section, target.definition);
-  const spans = referencesTo(target, true);
-  const nearest = lastAtOrBefore(spans.length, (index) => spans[index].start, offset);
-  const first = Math.max(0, Math.min(nearest - MOST_HIGHLIGHTS / 2, spans.length - MOST_HIGHLIGHTS));
-  return spans.slice(first, first + MOST_HIGHLIGHTS).map((span) => ({
+  return nearest(referencesTo(target, true), ({ start }) => start, offset).map((span) => ({
     span,
     isWrite: span.start === defined.start || (mayChange && changesResource(section, span)),
   }));

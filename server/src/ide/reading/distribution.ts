@@ -11,12 +11,14 @@ import { axesWords, isOneDevice, manualAxesWithin, shardingsIn } from "../../dia
 import { waysByDimension, type Mesh as ShardyMesh, type ShardySharding } from "../../dialects/facts/sharding/shardy";
 import type { Item, Op } from "../../syntax/tree";
 import { amount, bytesOfType, bytesText } from "../constants/size";
+import { functionName } from "../functions";
+import { meshNamed, meshOfOp, type WrittenAxis } from "../mesh-axes";
 import type { PlacedSection } from "../placed-section";
 import { placementOf } from "../placement";
 import { isOp, type Value } from "../shapes/passages";
-import { meshNamed, partOf, writtenSharding } from "../shardings";
+import { partOf, writtenSharding } from "../shardings";
 import { parseAttribute } from "./fragments";
-import { code, labelled, list, paragraph, type Block, type Line } from "./markup";
+import { code, labelled, list, paragraph, type Block, type Description, type Line } from "./markup";
 import { shortList, shortType } from "./short-text";
 
 const MOST_LINES = 8;
@@ -135,6 +137,18 @@ function describeShardy(shardings: readonly (ShardySharding | undefined)[], type
     `value ${at}: `,
     ...shardyWords(each, undefined),
   ]);
+}
+
+/** Absent for an axis of a mesh that is written in place, whose size stands beside it. */
+export function describeAxis({ section, span, name, mesh: op }: WrittenAxis): Description | undefined {
+  if (typeof op === "number") return undefined;
+  const mesh = meshOfOp(op, section.analysis)!;
+  const { size } = mesh.axes.find((axis) => axis.name === name)!;
+  const origin = [" of ", code(functionName(op)), `, defined on line ${section.lineOf(op)}`];
+  return {
+    code: section.textOf(span),
+    details: paragraph(labelled("Axis", `size ${size},`, ...origin), shardyMeshLine(mesh)),
+  };
 }
 
 /** What Shardy says of a value. */

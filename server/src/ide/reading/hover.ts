@@ -4,10 +4,12 @@ import { parseLocation } from "../../core/locations";
 import { namePlace } from "../../syntax/positions";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
+import { axisAt } from "../mesh-axes";
 import { nameOn, targetOf, type Target } from "../names";
 import { PlacedSection } from "../placed-section";
 import { describeAlias, describeConstruct } from "./attributes";
 import { constructAt } from "./constructs";
+import { describeAxis } from "./distribution";
 import { shownCode, type Description } from "./markup";
 import { describeOp } from "./ops";
 import { describeLocation } from "./origins";
@@ -53,6 +55,9 @@ function hoverOnRest(site: PlacedSection, offset: number): Hover | undefined {
     const details = describeLocation(parseLocation(pretty.text), site);
     return { code: shortened(pretty.text), details, span: site.spanOf(item, pretty) };
   }
+  const axis = axisAt(site.document, offset);
+  const ofAxis = axis && describeAxis(axis);
+  if (ofAxis) return { ...ofAxis, span: axis.span };
   const construct = constructAt(site, item, offset);
   const described = construct && describeConstruct(construct, item, site);
   return described && { ...described, span: { start: construct.start, end: construct.end } };

@@ -6,7 +6,7 @@ import { callsOf, entryReasons } from "../calls";
 import { functionName } from "../functions";
 import { referencesTo, type Target } from "../names";
 import type { PlacedSection } from "../placed-section";
-import { meshOfOp } from "../shardings";
+import { meshOfOp } from "../mesh-axes";
 import { shardyMeshLine } from "./distribution";
 import { code, labelled, paragraph, type Description, type Line } from "./markup";
 import { shortAttribute } from "./short-text";

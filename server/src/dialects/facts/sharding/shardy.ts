@@ -1,15 +1,18 @@
 // What Shardy's shardings say of a value: how it is split, what one device holds, and where it has to move.
 import type { Attribute } from "../../../core/attributes";
 import type { OpView, Slot } from "../../../core/op-view";
+import { isLoop } from "../../../core/region-flow";
 import { quoteUnlessBare } from "../../../core/strings";
-import { AXES, SHARDING, SHARDINGS, type Sharding } from "../../sdy/attributes";
+import { AXES, SHARDING, shardingAttribute, SHARDINGS, type Sharding } from "../../sdy/attributes";
 import { axesText, axisText, isOneDevice, meshText, sizeIn, waysOf, type Axis, type Mesh } from "../../sdy/axes";
 import {
   manualAxesAround,
   manualAxesOf,
   meshOf,
   operandSharding,
+  SHARDING_KEY,
   shardingIn,
+  signatureSharding,
   UNKNOWN,
   type Written,
 } from "../../sdy/written";
@@ -22,13 +25,27 @@ export interface ShardySharding extends Omit<Sharding, "mesh"> {
   readonly mesh: Mesh | undefined;
 }
 
-function resolved(written: Written, user: OpView): ShardySharding | undefined {
-  return typeof written === "object" ? { ...written, mesh: meshOf(written, user) } : undefined;
+/** What a loop carries is sharded as its result is. */
+function writtenFor(op: OpView, slot: Slot): Written {
+  return shardingIn(op, isLoop(op.definition?.regionFlow) ? { kind: "result", index: slot.index } : slot);
+}
+
+/** What a function's argument or result needs, to be sharded as this value is. */
+export function shardingEntries(op: OpView, slot: Slot): [name: string, value: Attribute][] {
+  const written = writtenFor(op, slot);
+  return typeof written === "object" ? [[SHARDING_KEY, shardingAttribute(written)]] : [];
+}
+
+/** The same for a value that the function returns at this position. */
+export function resultShardingEntries(func: OpView, position: number): [name: string, value: Attribute][] {
+  const attribute = signatureSharding(func, "res_attrs", position);
+  return attribute ? [[SHARDING_KEY, attribute]] : [];
 }
 
 /** Of a result of the op, or of an argument of its region, which the manual axes have split already. */
 export function shardingOf(op: OpView, slot: Slot): ShardySharding | undefined {
-  const sharding = resolved(shardingIn(op, slot), op);
+  const written = writtenFor(op, slot);
+  const sharding = typeof written === "object" ? { ...written, mesh: meshOf(written, op) } : undefined;
   const manual = slot.kind === "argument" ? manualAxesOf(op) : [];
   if (!sharding || manual.length === 0) return sharding;
   const free = (axes: readonly Axis[]): Axis[] => axes.filter(({ name }) => !manual.includes(name));
@@ -55,6 +72,12 @@ export function manualAxesWithin(op: OpView): Axis[] {
 /** As they are written, without braces. */
 export function axesWords(axes: readonly Axis[]): string {
   return axes.map(axisText).join(", ");
+}
+
+/** `data=4 × model=2`. */
+export function meshWords({ axes, devices }: Mesh): string {
+  const sizes = axes.map(({ name, size }) => `${name}=${size}`).join(" × ");
+  return sizes || (devices.length > 0 ? `device ${devices[0]}` : "no axes");
 }
 
 function briefAxes(axes: readonly Axis[]): string {

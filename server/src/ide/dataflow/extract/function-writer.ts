@@ -1,21 +1,24 @@
 // Writes a selection of ops as a function of its own.
 import type { SectionAnalysis } from "../../../analysis/section-analysis";
-import { SyntaxView } from "../../../analysis/syntax-view";
+import { definedIn, SyntaxView } from "../../../analysis/syntax-view";
 import { dictionaryText, type Attribute } from "../../../core/attributes";
 import { quote } from "../../../core/strings";
 import { signatureText, typeText } from "../../../core/types";
 import { isControlType, outlivesSignature } from "../../../dialects/facts/dataflow";
+import { resultShardingEntries, shardingEntries } from "../../../dialects/facts/sharding/shardy";
 import { itemStart, labelOf } from "../../../syntax/positions";
 import { forEachItem, type Item, type Op, type Region } from "../../../syntax/tree";
 import type { ValueDefinition, ValueUse } from "../../../syntax/tree";
 import { definitionsOf } from "../../names";
 import type { PlacedSection } from "../../placed-section";
+import { parseType } from "../../reading/fragments";
 import { isNumberedValue, withoutSigil, withSigil } from "../../sigils";
+import { regionOf } from "../focus";
 import type { Needs } from "../symbols";
 import { entryArguments, resultsOf, terminatorOf, typeOfValue, usedValue, valuesNamed, valueText } from "../values";
 import type { Value } from "../values";
 import { indented, linesOf } from "./op-text";
-import { wrapperOf, type Parameter, type Selection } from "./selection";
+import { enclosureOf, wrapperOf, type Parameter, type Selection } from "./selection";
 
 /** A value as the new text spells it. */
 interface Typed {
@@ -71,7 +74,10 @@ export class FunctionWriter {
   /** `head` is asked for last, when all that the body needs is known. */
   write(head: () => string): string[] {
     const { lines, outputs } = this.region(this.selection.top);
-    const results = outputs.length === 0 ? "" : signatureText([], types(outputs)).slice("()".length);
+    const typed = outputs.map(({ name, type }) => type + this.attributesText(this.returnedSharding(name)));
+    const isBare = typed.every((text, at) => text === outputs[at].type);
+    const list = isBare ? signatureText([], typed).slice("()".length) : ` -> (${typed.join(", ")})`;
+    const results = outputs.length === 0 ? "" : list;
     const signature = this.generated(`(${this.parameters.join(", ")})${results}`);
     return [`${head()}${signature} {`, ...indented([...lines, terminatorText("return", outputs)]), "}"];
   }
@@ -79,6 +85,25 @@ export class FunctionWriter {
   private generated(text: string): string {
     this.needs.addAliasesIn(text);
     return text;
+  }
+
+  private attributesText(entries: readonly (readonly [string, Attribute])[]): string {
+    this.needs.addSymbolsIn(entries.map(([, value]) => value));
+    return attributesText(entries);
+  }
+
+  /** The sharding with which the old function returns a value of this name. */
+  private returnedSharding(name: string): [string, Attribute][] {
+    const end = terminatorOf(this.selection.top);
+    const position = end?.operands.findIndex((use) => this.operand(end, use).name === name) ?? -1;
+    const isSame = this.outputs.every(({ definition }) => regionOf(definition) === this.selection.top);
+    return position >= 0 && isSame ? resultShardingEntries(new SyntaxView(this.func, this.analysis), position) : [];
+  }
+
+  /** A value that becomes a parameter keeps its sharding. */
+  private shardingOf(value: Value | undefined): [string, Attribute][] {
+    const source = value && definedIn(value.definition, value.index);
+    return source ? shardingEntries(new SyntaxView(source.op, this.analysis), source.slot) : [];
   }
 
   private freshName(wish: string): string {
@@ -104,7 +129,7 @@ export class FunctionWriter {
       this.newNames.get(key)![index] = newName;
       const slot = isOwn && slots?.kind === "array" ? slots.elements[position(key)] : undefined;
       const entries = slot?.kind === "dictionary" ? [...slot.entries].filter(([key]) => outlivesSignature(key)) : [];
-      return `${newName}: ${typeText(type)}${attributesText(entries)}`;
+      return `${newName}: ${typeText(type)}${this.attributesText(isOwn ? entries : this.shardingOf(value))}`;
     };
     return [...this.selection.parameters]
       .sort(([left], [right]) => position(left) - position(right))
@@ -168,7 +193,7 @@ export class FunctionWriter {
       if (op.kind !== "op") continue;
       const entered = op.regions.find((inner) => selection.path.has(inner));
       if (selection.openedResults.has(op) || entered) {
-        const inner = selection.openedResults.has(op) ? this.wrapper(op) : this.region(entered!);
+        const inner = selection.openedResults.has(op) ? this.wrapper(op) : this.enclosed(op, this.region(entered!));
         lines.push(inner.lines);
         if (entered) outputs = inner.outputs;
       } else if (selection.ops.has(op)) {
@@ -178,6 +203,31 @@ export class FunctionWriter {
     }
     outputs ??= selection.path.has(region) ? this.outputs.flatMap((value) => this.typed(value)) : [];
     return { lines: lines.flat(), outputs };
+  }
+
+  /** Any op but an enclosure is left behind. */
+  private enclosed(op: Op, inner: Written): Written {
+    const kept = this.selection.enclosures.get(op);
+    if (!kept) return inner;
+    const { terminator, around } = enclosureOf(op)!;
+    const { aliases, dialects } = this.analysis;
+    const parameters = entryArguments(op.regions[0]);
+    const inputs = [...kept]
+      .sort((left, right) => left - right)
+      .map((index) => ({
+        index,
+        operand: this.operand(op, op.operands[index]).name,
+        argument: parameters[index].name,
+      }));
+    const handed = types(inner.outputs).map((text) => aliases.type(parseType(text, dialects)!));
+    const { open, close, resultTypes } = around(new SyntaxView(op, this.analysis), inputs, handed);
+    const outputs = resultTypes.map((type) => ({ name: this.freshName("%result"), type: typeText(type) }));
+    const body = indented([...inner.lines, terminatorText(terminator, inner.outputs)]);
+    this.needs.addOwn(op);
+    return {
+      lines: [(outputs.length > 0 ? `${names(outputs)} = ` : "") + open, ...body, close + op.location],
+      outputs,
+    };
   }
 
   private wrapper(op: Op): Written {

@@ -8,6 +8,7 @@ import { licensesOps } from "../../../dialects/facts/foreign-ops";
 import { FUNCTION, signatureOf } from "../../../dialects/func/signature";
 import { namePlace, regionStart } from "../../../syntax/positions";
 import type { Definition, Item, Op, Region } from "../../../syntax/tree";
+import { meshOfOp } from "../../mesh-axes";
 import type { PlacedSection } from "../../placed-section";
 import { withoutSigil, withSigil } from "../../sigils";
 import { Dependences } from "../dependences";
@@ -66,10 +67,12 @@ class Extraction {
       own,
     );
     const others = ops.filter(({ region }) => !containers.includes(region.owner!));
+    const isMesh = (other: Item): boolean => meshOfOp(other as Op, this.section.analysis) !== undefined;
+    const [meshes, rest] = [others.filter(isMesh), others.filter((other) => !isMesh(other))];
     const text = [
       ...lines(aliases.filter((alias) => !isLate(alias))),
       head,
-      ...indented([...contained, ...lines(others), ...declarations]),
+      ...indented([...lines(meshes), ...contained, ...lines(rest), ...declarations]),
       "}",
       ...lines(aliases.filter(isLate)),
       ...this.resources(),

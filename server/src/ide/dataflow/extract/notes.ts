@@ -7,7 +7,7 @@ import { shortened } from "../../../text/wording";
 import type { PlacedSection } from "../../placed-section";
 import { shortList } from "../../reading/short-text";
 import { valueText, type Value } from "../values";
-import type { Selection } from "./selection";
+import { enclosureOf, type Selection } from "./selection";
 
 export function byPosition(left: Item, right: Item): number {
   return itemStart(left) - itemStart(right);
@@ -19,6 +19,8 @@ function mentionOf(op: Op, section: PlacedSection): string {
 }
 
 function leftBehindNote(op: Op, section: PlacedSection): string {
+  const enclosure = enclosureOf(op);
+  if (enclosure) return `// The ${mentionOf(op, section)} keeps only what is needed. ${enclosure.note}`;
   const meaning = isLoop(op.definition?.regionFlow) ? "one round of that loop" : "one run of its region";
   return `// The ${mentionOf(op, section)} is left out, so this is ${meaning}. A slice of that op keeps it.`;
 }

@@ -2,10 +2,11 @@
 //
 // A wrapper, such as an island or a launch, is opened: it keeps only the ops and results that are needed. Any other op
 // with regions is kept whole, unless the target is inside it. Then it is left behind: the needed ops move out of it, and
-// its block arguments become parameters.
+// its block arguments become parameters. An enclosure, such as a manual computation, stays around the needed ops instead.
 import { requireMemory } from "../../../text/limits";
 import type { SectionAnalysis } from "../../../analysis/section-analysis";
-import type { Wrapper } from "../../../core/region-flow";
+import { SyntaxView } from "../../../analysis/syntax-view";
+import type { Enclosure, Wrapper } from "../../../core/region-flow";
 import type { Type } from "../../../core/types";
 import { holdsState, isControlType } from "../../../dialects/facts/dataflow";
 import { itemStart, labelOf } from "../../../syntax/positions";
@@ -15,7 +16,16 @@ import type { PlacedSection } from "../../placed-section";
 import type { Dependences } from "../dependences";
 import { regionOf } from "../focus";
 import { useOfState } from "../state";
-import { hasError, isArgument, resultsOf, terminatorOf, typeOfValue, usedValue, type Value } from "../values";
+import {
+  entryArguments,
+  hasError,
+  isArgument,
+  resultsOf,
+  terminatorOf,
+  typeOfValue,
+  usedValue,
+  type Value,
+} from "../values";
 
 /** Where a slice ends. */
 export interface Target {
@@ -44,11 +54,17 @@ export function isWrapper(op: Op): boolean {
   return region.labels.every((label) => label === region.items.first && label.arguments.length === 0);
 }
 
+export function enclosureOf(op: Op | undefined): Enclosure | undefined {
+  return op?.definition?.regionFlow?.enclosure;
+}
+
 export class Selection {
   /** Those that are kept whole, and the opened wrappers. */
   readonly ops = new Set<Op>();
   /** For each opened wrapper, the results that it keeps, by their number. */
   readonly openedResults = new Map<Op, Set<number>>();
+  /** For each enclosure around the target, the positions of the arguments that it keeps. */
+  readonly enclosures = new Map<Op, Set<number>>();
   /** By the definition, or by a name that has none. Each holds a parameter at each index that is used. */
   readonly parameters = new Map<ValueDefinition | string, Parameter[]>();
   /** The ops with errors whose results became parameters. */
@@ -75,6 +91,7 @@ export class Selection {
     this.path.set(region, item);
     for (let op = region.owner; op && !this.path.has(top); op = op.region.owner) this.path.set(op.region, op);
     for (const [inner] of this.path) if (inner !== top && isWrapper(inner.owner!)) this.keep(inner.owner!);
+    for (const [inner] of this.path) if (inner !== top && enclosureOf(inner.owner)) this.enter(inner.owner!);
     for (const value of values) this.needValue(value, undefined);
     if (isWholeOp) this.needAllOf(item as Op);
     this.settle();
@@ -96,6 +113,30 @@ export class Selection {
 
   isLeftBehind(op: Op): boolean {
     return op.regions.some((region) => this.path.has(region)) && !isWrapper(op);
+  }
+
+  /** One that has an error, or can't hand on the target, is needed whole. */
+  private enter(op: Op): void {
+    this.enclosures.set(op, new Set());
+    const view = new SyntaxView(op, this.analysis);
+    const types = this.target.values.map((value) => typeOfValue(value, this.section));
+    const isFaulty = this.analysis.faulty.has(op) && hasError(op, this.analysis);
+    if (isFaulty || !types.every((type) => type && enclosureOf(op)!.canHandOn(view, type))) this.obstacle ??= op;
+  }
+
+  /** Whether an enclosure stands between the region and the function's parameters. */
+  private isEnclosed({ owner }: Region): boolean {
+    return owner !== undefined && (this.enclosures.has(owner) || this.isEnclosed(owner.region));
+  }
+
+  /** An enclosure's argument comes from its operand. Any other can't be a parameter, so its op is needed whole. */
+  private needEnclosedArgument(definition: ValueDefinition): void {
+    const region = regionOf(definition);
+    const op = region.owner!;
+    const [kept, position] = [this.enclosures.get(op), entryArguments(region).indexOf(definition)];
+    if (!kept || !op.operands[position]) return void (this.obstacle ??= op);
+    kept.add(position);
+    this.needUse(op, op.operands[position], op);
   }
 
   private settle(): void {
@@ -200,8 +241,10 @@ export class Selection {
     const { definition, index } = value;
     const op = definition.item as Op;
     const type = typeOfValue(value, this.section) ?? usedAs;
+    const isEnclosed = this.enclosures.size > 0 && this.isEnclosed(regionOf(definition));
+    if (isEnclosed && isArgument(definition)) return this.needEnclosedArgument(definition);
     const isOutside = isArgument(definition) || !this.isOpen(op.region);
-    const isCut = !isOutside && this.rewrites && !!type && op !== this.target.item && this.hasError(op);
+    const isCut = !isOutside && !isEnclosed && this.rewrites && !!type && op !== this.target.item && this.hasError(op);
     if (isCut) this.cut.add(op);
     if (isOutside || isCut) return void (type && this.addParameter(definition.name, index, value, type));
     this.keep(op);

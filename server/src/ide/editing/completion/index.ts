@@ -5,6 +5,7 @@ import { kindOfWord } from "../../sigils";
 import { expectsType } from "../brackets";
 import { cursorAt, isAtOperands, tokensFromName, type Cursor } from "../cursor";
 import { completeAttributeNames, completeAttributeValue, completeEnumBody, enumKeywordsAt } from "./attributes";
+import { completeInSharding } from "./meshes";
 import { completeAliases, completeBlocks, completeResources, completeSymbols } from "./names";
 import { completeOps, OP_NAME } from "./ops";
 import { completePasses, type PassName } from "./passes";
@@ -46,6 +47,8 @@ function insideItem(cursor: Cursor, item: Item): Completions | undefined {
   if (op && tokensFromName(cursor).length === 0)
     return previous.image === "=" && OP_NAME.test(typed) ? completeOps(cursor) : undefined;
 
+  const inSharding = !typedKind || typedKind === "symbol" ? completeInSharding(cursor, item) : undefined;
+  if (inSharding) return inSharding;
   switch (typedKind) {
     case "value":
       return op && !isDeclaring(cursor) ? completeValues(cursor, op) : undefined;

@@ -1,4 +1,4 @@
-// Rename, for values, blocks, symbols, aliases and resources. It refuses whatever would change the IR.
+// Rename, for values, blocks, symbols, aliases, resources and axes. It refuses whatever would change the IR.
 import { isRunWhole } from "../../../analysis/across-sections";
 import type { AnalyzedDocument } from "../../../analysis/analyzed-document";
 import type { NameIndex } from "../../../analysis/name-index";
@@ -6,9 +6,11 @@ import type { Definition } from "../../../syntax/tree";
 import type { Span } from "../../../text/span";
 import { shortened } from "../../../text/wording";
 import type { TextEdit } from "../../fixes/fix";
+import { axisAt } from "../../mesh-axes";
 import { nameAt, targetOf, type Named, type Target } from "../../names";
 import { PlacedSection } from "../../placed-section";
 import { isNumberedValue, spelled } from "../../sigils";
+import { renameAxis } from "./axes";
 import { readNewName, RenameRefusal } from "./new-name";
 import { Renaming, usesNamed, type UseIn } from "./renaming";
 import { realDefinition, renameSymbol } from "./symbols";
@@ -31,7 +33,8 @@ function definedTogether(definition: Definition): readonly Definition[] {
 
 function requireTarget(document: AnalyzedDocument, offset: number): Target {
   const written = nameAt(document, offset);
-  if (!written) throw new RenameRefusal("Only a value, a block, a symbol, an alias or a resource can be renamed.");
+  if (!written)
+    throw new RenameRefusal("Only a value, a block, a symbol, an alias, a resource or a mesh's axis can be renamed.");
   const { name } = written.place;
   const target = targetOf(written);
   if (!target) throw new RenameRefusal(`${shortened(spelled(name))} can't be renamed, since it is not defined here.`);
@@ -78,6 +81,8 @@ function renameInOtherSection(renaming: Renaming, { kind, definition }: Named): 
 
 /** Throws a `RenameRefusal` where there is nothing to rename. */
 export function prepareRename(document: AnalyzedDocument, offset: number): RenameSubject {
+  const axis = axisAt(document, offset);
+  if (axis) return { span: axis.span, placeholder: axis.section.textOf(axis.span) };
   const { kind, section, item, place } = requireTarget(document, offset);
   const { start, end } = section.spanOf(item, place);
   return { span: { start, end: kind === "value" ? start + place.name.length : end }, placeholder: spelled(place.name) };
@@ -85,6 +90,8 @@ export function prepareRename(document: AnalyzedDocument, offset: number): Renam
 
 /** In the order of the text. Throws a `RenameRefusal` for an invalid name or a collision. */
 export function rename(document: AnalyzedDocument, offset: number, typed: string): TextEdit[] {
+  const axis = axisAt(document, offset);
+  if (axis) return renameAxis(axis, typed);
   const target = requireTarget(document, offset);
   const { kind, definition, section: own } = target;
   const { name, item } = definition;

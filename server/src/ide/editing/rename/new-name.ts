@@ -1,5 +1,5 @@
 // What the user typed as a new name, with or without its sigil.
-import { unquote } from "../../../core/strings";
+import { quote, unquote } from "../../../core/strings";
 import { shortened } from "../../../text/wording";
 import { kindOfWord, withoutSigil, withSigil, type NameKind } from "../../sigils";
 
@@ -38,6 +38,14 @@ function faultOf(kind: NameKind, text: string): string | undefined {
   if (text[0] === '"' && !STRING.test(text)) return "It has no closing quote, or an escape that MLIR lacks.";
   const isElided = kind === "resource" && [ELIDED, `"${ELIDED}"`].includes(text);
   return isElided ? "MLIR writes that for data which it has left out." : undefined;
+}
+
+/** A name that is a string, typed with or without its quotes. `noun` is what it names. */
+export function readNewString(noun: string, typed: string): string {
+  const text = typed.trim();
+  const fault = faultOf("symbol", text[0] === '"' || text === "" ? text : quote(text));
+  if (fault) throw new RenameRefusal(`'${shortened(text)}' can't name ${noun}. ${fault}`);
+  return text[0] === '"' ? unquote(text) : text;
 }
 
 /** The name as the tree holds it. */
