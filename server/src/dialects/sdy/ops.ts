@@ -2,6 +2,7 @@
 import { attributeText, integerValue } from "../../core/attributes";
 import type { FieldValue } from "../../core/fields";
 import { dialectOf, type AttributeDefinition } from "../../core/op-definition";
+import type { OpSignature } from "../../core/op-signature";
 import type { Finding, OpView } from "../../core/op-view";
 import { I32, I64, surelyDiffer, type Type } from "../../core/types";
 import { enumKeyword } from "../../format/attribute-directives";
@@ -190,6 +191,27 @@ function computation(text: string, ...parts: Refinement[]): Refinement {
 
 const IN_SHARDINGS = "'in_shardings' ~ '=' ~ $in_shardings";
 const OUT_SHARDINGS = "'out_shardings' ~ '=' ~ $out_shardings";
+
+/** What hovers and signature help say of an op. */
+export const DESCRIBED: Refinement = (definition) => {
+  const { operands = [], results = [], attributes = [], regionCount, effects, isIsolated } = definition;
+  const signature: OpSignature = {
+    operands,
+    results,
+    attributes: attributes.map(({ name, optional, dialectName, valueType, kind }) => ({
+      name,
+      count: optional ? "optional" : undefined,
+      constraint: dialectName ? `#${dialectName}` : (valueType?.text ?? kind),
+    })),
+    regions: regionCount ? [{ name: "body" }] : [],
+    rules: [
+      ...(definition.traits?.includes("SameOperandsAndResultType") ? ["operand and result have one type"] : []),
+      ...(isIsolated ? ["its body can't use values from outside"] : []),
+    ],
+    effects: effects && "none",
+  };
+  return { ...definition, describe: () => signature };
+};
 
 export function sdyOps(): Refinements {
   return {
