@@ -118,6 +118,11 @@ test.each([
   expectError(MODEL.replace(from, to), error);
 });
 
+test("an argument of a manual computation is no longer sharded along the manual axes", () => {
+  const gather = 'sdy.all_gather [{}, {"model"}] %part out_sharding=<@grid, [{}, {}]>';
+  expectValid(MODEL.replace("stablehlo.negate %part", gather));
+});
+
 test("a token's sharding has no dimensions", () => {
   expectValid(inModule("%0 = sdy.reshard %t <@m, []> : !stablehlo.token"));
   expectError(inModule("%0 = sdy.reshard %t <@m, [{}]> : !stablehlo.token"), "has no shape");

@@ -88,7 +88,8 @@ export function inMeshOrder(axes: readonly Axis[], mesh: Mesh): Axis[] {
     (left, right) =>
       positionIn(mesh, left.name)! - positionIn(mesh, right.name)! ||
       startOf(left) - startOf(right) ||
-      sizeIn(mesh, left) - sizeIn(mesh, right),
+      sizeIn(mesh, left) - sizeIn(mesh, right) ||
+      Number(!left.part) - Number(!right.part),
   );
 }
 

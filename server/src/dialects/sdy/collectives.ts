@@ -36,6 +36,11 @@ function axesOf({ dimensions }: Sharding): AxisLists {
   return dimensions.map(({ axes }) => axes);
 }
 
+/** Of two meshes that are equal. */
+function namesOtherMesh({ before, after }: Change): boolean {
+  return before.mesh !== after.mesh && [before, after].some(({ mesh }) => typeof mesh === "string");
+}
+
 function needDimensions({ op, after }: Change, expected: AxisLists): Finding | undefined {
   return firstFinding(axesOf(after), (axes, dimension) => {
     if (axesText(axes) === axesText(expected[dimension])) return undefined;
@@ -122,11 +127,17 @@ export const REPLICATED_TO_UNREDUCED: Collective<readonly Axis[]> = {
   },
 };
 
+function needSameMeshName(change: Change): Finding | undefined {
+  if (!namesOtherMesh(change) || axesOf(change.after).flat().length === 0) return undefined;
+  return invalid(shardingSubject(change.op, "result"), "must name the very mesh that its operand's does");
+}
+
 export const ALL_REDUCE: Collective<readonly Axis[]> = {
   takesUnsharded: true,
   verifyAlone: needAxisSet,
   verify: (axes, change) =>
     needDimensions(change, axesOf(change.before)) ??
+    needSameMeshName(change) ??
     needFree(axes, axesOf(change.before).flat(), change, "splits a dimension of its operand") ??
     needFree(axes, change.before.replicated, change, "is replicated in its operand") ??
     needFree(axes, change.after.unreduced, change, "is still unreduced in its result"),
@@ -167,7 +178,8 @@ export const PERMUTE: Collective<undefined> = {
     }),
 };
 
-function needRelatedMesh({ op, before, after, mesh }: Change, earlier: Mesh, mayChange: boolean): Finding | undefined {
+function needRelatedMesh(change: Change, earlier: Mesh, mayChange: boolean): Finding | undefined {
+  const { op, mesh } = change;
   const isSame = meshText(earlier) === meshText(mesh);
   const subject = shardingSubject(op, "result");
   if (mayChange ? meshAxesText(earlier) !== meshAxesText(mesh) : !isSame)
@@ -175,8 +187,7 @@ function needRelatedMesh({ op, before, after, mesh }: Change, earlier: Mesh, may
       subject,
       `is over ${shortened(meshText(mesh))}, but its operand over ${shortened(meshText(earlier))}`,
     );
-  const isRenamed = before.mesh !== after.mesh && [before, after].some((each) => typeof each.mesh === "string");
-  if (!mayChange || !isSame || !isRenamed) return undefined;
+  if (!mayChange || !isSame || !namesOtherMesh(change)) return undefined;
   return invalid(subject, "names another mesh than its operand, so that must have the devices in another order");
 }
 

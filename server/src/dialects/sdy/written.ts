@@ -4,7 +4,7 @@ import type { OpView, Slot } from "../../core/op-view";
 import { arrayElements } from "../constants";
 import { FUNCTION } from "../func/signature";
 import { MANUAL_AXES, MESH, SHARDING, SHARDINGS, type Sharding } from "./attributes";
-import { isPlaceholder, meshText, type Mesh } from "./axes";
+import { isPlaceholder, meshText, type Axis, type Mesh } from "./axes";
 
 export const MESH_OP = "sdy.mesh";
 export const MANUAL = "sdy.manual_computation";
@@ -37,10 +37,21 @@ function oneOf(attribute: Attribute | undefined, index: number): Written {
   return attribute && (SHARDINGS.in(attribute)?.[index] ?? UNKNOWN);
 }
 
+/** Inside a manual computation, those have split the value already. */
+function withoutManualAxes(sharding: Written, op: OpView): Written {
+  if (op.name !== MANUAL || typeof sharding !== "object") return sharding;
+  const manual = MANUAL_AXES.in(op.attribute("manual_axes"));
+  if (!manual) return UNKNOWN;
+  const free = (axes: readonly Axis[]): Axis[] => axes.filter(({ name }) => !manual.includes(name));
+  const dimensions = sharding.dimensions.map((dimension) => ({ ...dimension, axes: free(dimension.axes) }));
+  return { ...sharding, dimensions, replicated: free(sharding.replicated), unreduced: free(sharding.unreduced) };
+}
+
 /** Of a result of the op, or of an argument of its region. */
 export function shardingIn(op: OpView, { kind, index }: Slot): Written {
   if (!op.isUnderstood) return UNKNOWN;
-  if (isComputation(op)) return oneOf(op.attribute(kind === "result" ? "out_shardings" : "in_shardings"), index);
+  if (isComputation(op) && kind === "result") return oneOf(op.attribute("out_shardings"), index);
+  if (isComputation(op)) return withoutManualAxes(oneOf(op.attribute("in_shardings"), index), op);
   if (kind !== "result") return op.name === FUNCTION ? single(signatureSharding(op, "arg_attrs", index)) : UNKNOWN;
   const own = op.definition?.attributes?.find(({ dialectName }) => dialectName === SHARDING.name);
   return own ? single(op.attribute(own.name)) : oneOf(op.attribute(SHARDING_KEY), index);

@@ -42,15 +42,10 @@ export function resultShardingEntries(func: OpView, position: number): [name: st
   return attribute ? [[SHARDING_KEY, attribute]] : [];
 }
 
-/** Of a result of the op, or of an argument of its region, which the manual axes have split already. */
+/** Of a result of the op, or of an argument of its region. */
 export function shardingOf(op: OpView, slot: Slot): ShardySharding | undefined {
   const written = writtenFor(op, slot);
-  const sharding = typeof written === "object" ? { ...written, mesh: meshOf(written, op) } : undefined;
-  const manual = slot.kind === "argument" ? manualAxesOf(op) : [];
-  if (!sharding || manual.length === 0) return sharding;
-  const free = (axes: readonly Axis[]): Axis[] => axes.filter(({ name }) => !manual.includes(name));
-  const dimensions = sharding.dimensions.map((dimension) => ({ ...dimension, axes: free(dimension.axes) }));
-  return { ...sharding, dimensions, replicated: free(sharding.replicated), unreduced: free(sharding.unreduced) };
+  return typeof written === "object" ? { ...written, mesh: meshOf(written, op) } : undefined;
 }
 
 /** One for each value that the attribute describes. `meshNamed` finds the mesh of a symbol. */
