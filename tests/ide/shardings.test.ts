@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
-import { dialects } from "../../server/src/dialects/registry";
+import { dialects } from "../support/dialects";
 import { summaryLines } from "../../server/src/ide/dataflow/summary-text";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
 import { targetAt } from "../../server/src/ide/names";
 import { valueNamed } from "../../server/src/ide/shapes/passages";
 import { isResharding, shardingHint } from "../../server/src/ide/shardings";
+import { openText } from "../support/document";
 import { hoverText } from "../support/hover";
 import { expectValid } from "../support/mlir";
 
@@ -26,7 +26,7 @@ func.func @f(%p: ${T} {sdy.sharding = #rows}, %q: ${T} {sdy.sharding = #sdy.shar
 const lineOf = (text: string, { start }) => text.slice(0, start).split("\n").length;
 
 function renamed(text: string, at: string, name: string) {
-  const edits = new MlirDocument(text).editing.rename(text.indexOf(at) + 1, name);
+  const edits = openText(text).editing.rename(text.indexOf(at) + 1, name);
   return edits.reduceRight((rest, { span, text }) => rest.slice(0, span.start) + text + rest.slice(span.end), text);
 }
 
@@ -73,7 +73,7 @@ describe("a mesh", () => {
 });
 
 describe("an axis", () => {
-  const document = new MlirDocument(TWO_MESHES);
+  const document = openText(TWO_MESHES);
   const at = (part: string) => TWO_MESHES.indexOf(part) + 1;
 
   test.each([
@@ -115,7 +115,7 @@ test.each([
   ['%0 = stablehlo.abs %p {sdy.sharding = #sdy.sharding_per_value<[<@a, [{"y", |}]>]>} : tensor<8xf32>', ['"x"']],
 ])("completion at %s", (line, labels) => {
   const text = TWO_MESHES.replace("  return", `  ${line}\n  return`);
-  const found = new MlirDocument(text.replace("|", "")).editing.complete(text.indexOf("|"), () => []);
+  const found = openText(text.replace("|", "")).editing.complete(text.indexOf("|"), () => []);
   expect(found.proposals.map(({ label }) => label)).toEqual(labels);
 });
 
@@ -132,7 +132,7 @@ func.func @main(%a: ${T} {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) -> ${T} {
 }`;
 
   test("has the bytes on each device, and counts a manual computation on all of them", () => {
-    const summary = new MlirDocument(text).dataflow.summary();
+    const summary = openText(text).dataflow.summary();
     expect(summary).toMatchObject({ flops: 8 + 4 * 2, peakBytes: 4 * 32, uncounted: [] });
     expect(summary.onEachDevice).toMatchObject({
       devices: 4,
@@ -144,12 +144,12 @@ func.func @main(%a: ${T} {sdy.sharding = #sdy.sharding<@m, [{"x"}]>}) -> ${T} {
   });
 
   test("has none where nothing is sharded", () => {
-    expect(new MlirDocument(`func.func @main(%a: ${T}) { return }`).dataflow.summary().onEachDevice).toBeUndefined();
+    expect(openText(`func.func @main(%a: ${T}) { return }`).dataflow.summary().onEachDevice).toBeUndefined();
   });
 });
 
 describe("a slice", () => {
-  const sliceOf = (text: string, name: string) => new MlirDocument(text).dataflow.extract(text.indexOf(name))!;
+  const sliceOf = (text: string, name: string) => openText(text).dataflow.extract(text.indexOf(name))!;
 
   test("of any op is valid", () => {
     for (const [name] of MODEL.matchAll(/%\w+ =/g)) expectValid(sliceOf(MODEL, name));

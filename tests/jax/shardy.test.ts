@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { describe, expect, test } from "vitest";
-import { MlirDocument } from "../../server/src/ide/mlir-document";
+import { openText } from "../support/document";
 import { diagnose, errorsOf, opt } from "../support/mlir";
 import { jaxPython } from "../support/requirements";
 
@@ -14,7 +14,7 @@ const inJax = (jobs: string[][]) =>
   JSON.parse(execFileSync(jaxPython!, [SCRIPT], { input: JSON.stringify(jobs), encoding: "utf8", maxBuffer: 1e8 }));
 
 function slicesOf(text: string) {
-  const document = new MlirDocument(text);
+  const document = openText(text);
   return Array.from(text.matchAll(/%\w+(:\d+)? = \S*[a-z]\./g), ({ index }) => document.dataflow.extract(index)!);
 }
 

@@ -33,11 +33,11 @@ const DIRECTIONS = ["NONE", "FORWARD", "BACKWARD", "BOTH"];
 /** For completion, and for the fix that adds a missing attribute. */
 const EXAMPLES: Readonly<Record<string, string>> = {
   mesh: '#sdy.mesh<["x"=2]>',
-  sharding: "#sdy.sharding<@mesh, []>",
+  sharding: "#sdy.sharding<@mesh, [{}]>",
   sharding_per_value: "#sdy.sharding_per_value<[]>",
   manual_axes: "#sdy<manual_axes{}>",
   axis_ref_list: '#sdy<axis_ref_list{"x"}>',
-  list_of_axis_ref_lists: "#sdy<list_of_axis_ref_lists[]>",
+  list_of_axis_ref_lists: "#sdy<list_of_axis_ref_lists[{}]>",
   all_to_all_param_list: '#sdy<all_to_all_param_list[{"x"}: 0->1]>',
 };
 
