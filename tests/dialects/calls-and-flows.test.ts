@@ -1,7 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { SyntaxView } from "../../server/src/analysis/syntax-view";
-import { passedTo, type Slot } from "../../server/src/core/region-flow";
+import { passedTo } from "../../server/src/core/passed-to";
+import type { Slot } from "../../server/src/core/region-flow";
 import { calleesOf } from "../../server/src/dialects/facts/callees";
 import { forEachItem } from "../../server/src/syntax/tree";
 import { dialects } from "../support/dialects";

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { attributeText } from "../../server/src/core/attributes";
-import type { OpDefinition } from "../../server/src/core/op-definition";
+import type { OpDefinition } from "../../server/src/core/op";
 import { I1, I32 } from "../../server/src/core/types";
 import { transformSection } from "../../server/src/engines/builtin";
 import { enumKeyword, integer } from "../../server/src/format/attribute-directives";

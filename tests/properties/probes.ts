@@ -1,5 +1,5 @@
 // Warnings that read further than the dialects' rules do, so that the verdicts stay right for any rule to come.
-import type { OpView } from "../../server/src/core/op-view";
+import type { OpView } from "../../server/src/core/op";
 import { dialects } from "../support/dialects";
 
 const isOdd = (op: OpView | undefined) => op?.name === "probe.odd";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../core/op-view";
+import type { Finding, OpView } from "../core/op";
 import { namePlace } from "../syntax/positions";
 import type { Item, Op } from "../syntax/tree";
 import { checkNames, describeUndefinedSymbol } from "./check-names";

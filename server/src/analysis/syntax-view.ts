@@ -1,7 +1,7 @@
 import { NO_ATTRIBUTES, type Attribute, type AttributeMap, type SymbolPath } from "../core/attributes";
-import type { OpDefinition } from "../core/op-definition";
+import type { BlockView, OpDefinition, OpView, RegionView } from "../core/op";
 import type { ImpliedBody } from "../core/op-syntax";
-import type { BlockView, OpView, RegionView, Slot } from "../core/op-view";
+import type { Slot } from "../core/region-flow";
 import type { Type } from "../core/types";
 import { blocksOf, endsBlock, type BlockOutline } from "../syntax/positions";
 import { appended, NONE, type Op, type Region, type ValueDefinition, type ValueUse } from "../syntax/tree";

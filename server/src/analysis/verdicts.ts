@@ -1,5 +1,5 @@
 // A model has few distinct ops, apart from the names of their values. What is found of one holds for its likes.
-import type { OpDefinition } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import type { Type } from "../core/types";
 import type { OpTemplate } from "../syntax/op-template";
 import { RepeatedOp } from "../syntax/repeated-op";

@@ -1,6 +1,5 @@
 // Checks an op's regions against its definition: how many there are, and how their blocks end.
-import type { OpDefinition } from "../core/op-definition";
-import type { BlockView, Finding, OpView } from "../core/op-view";
+import type { BlockView, Finding, OpDefinition, OpView } from "../core/op";
 import { counted } from "../text/wording";
 
 export function structure(message: string): Finding {

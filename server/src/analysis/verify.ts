@@ -1,9 +1,10 @@
 // Checks an op against its definition. It serves the editor and the passes alike.
 import { stringValue } from "../core/attributes";
+import { dialectOf, type DialectRegistry } from "../core/dialect";
 import type { Lints } from "../core/lints";
-import { dialectOf, type DialectRegistry, type OpDefinition, type ValueGroup } from "../core/op-definition";
-import type { Finding, OpView } from "../core/op-view";
+import type { Finding, OpDefinition, OpView } from "../core/op";
 import { quote } from "../core/strings";
+import type { ValueGroup } from "../core/value-groups";
 import { counted, didYouMean, nearMiss, shortened } from "../text/wording";
 import { structure, verifyRegions } from "./verify-regions";
 

@@ -1,4 +1,3 @@
-import type { OpView } from "./op-view";
 import type { FunctionType } from "./types";
 
 /** How an op runs a function. Of its `alternative`s, one runs. A `condition` and a `body` are those of a loop. */
@@ -15,7 +14,7 @@ export interface Passing {
 }
 
 /** An attribute that names a function, or a list of them. */
-export interface CalleeDefinition {
+export interface CalleeDefinition<Op> {
   readonly attribute: string;
   /** In words, such as "the loop's condition". `#` stands for the position in a list. */
   readonly role: string;
@@ -23,11 +22,11 @@ export interface CalleeDefinition {
   /** The attribute is a string, and not a symbol. */
   readonly isString?: boolean;
   /** Only for an op that is understood. */
-  passing?(op: OpView): Passing;
+  passing?(op: Op): Passing;
 }
 
 export const PLAIN_CALLEE = "the callee";
 
-export function roleAt({ role }: CalleeDefinition, position: number): string {
+export function roleAt({ role }: CalleeDefinition<never>, position: number): string {
   return role.replace("#", String(position));
 }

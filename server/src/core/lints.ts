@@ -1,5 +1,5 @@
-import type { DialectRegistry } from "./op-definition";
-import type { Finding, OpView } from "./op-view";
+import type { DialectRegistry } from "./dialect";
+import type { Finding, OpView } from "./op";
 
 /** What the dialects know of text that TensorFlow accepts and later trips on. */
 export interface Lints {

@@ -1,8 +1,8 @@
 // A dialect is its catalog, refined op by op with what data can't say: custom syntax and rules.
+import type { Dialect } from "../core/dialect";
+import type { OpDefinition, Verifier } from "../core/op";
 import { detached } from "../core/strings";
-import type { Dialect, OpDefinition } from "../core/op-definition";
 import type { OpSyntax } from "../core/op-syntax";
-import type { Verifier } from "../core/op-view";
 import { withFormat, type FormatOptions } from "../format/compile";
 import type { Catalog } from "./catalog";
 

@@ -1,10 +1,10 @@
 // The ways of calling that several ops share.
 import { PLAIN_CALLEE, type CalleeDefinition, type Passing } from "../core/calls";
-import type { OpView } from "../core/op-view";
+import type { OpView } from "../core/op";
 import { functionType, I1, tensorType } from "../core/types";
 import { facts, type Refinement } from "./assemble";
 
-export function calls(...callees: CalleeDefinition[]): Refinement {
+export function calls(...callees: CalleeDefinition<OpView>[]): Refinement {
   return facts({ calls: callees });
 }
 
@@ -17,19 +17,19 @@ export function passes(start = 0, end?: number): (op: OpView) => Required<Passin
   });
 }
 
-export function plainCall(attribute: string, role = PLAIN_CALLEE, passing = passes()): CalleeDefinition {
+export function plainCall(attribute: string, role = PLAIN_CALLEE, passing = passes()): CalleeDefinition<OpView> {
   return { attribute, role, runs: "once", passing };
 }
 
 /** The first operand picks the branch, and is not passed to it. */
-function branch(attribute: string, role: string): CalleeDefinition {
+function branch(attribute: string, role: string): CalleeDefinition<OpView> {
   return { attribute, role, runs: "alternative", passing: passes(1) };
 }
 
 export const THEN_AND_ELSE = [branch("then_branch", "the then branch"), branch("else_branch", "the else branch")];
 export const BRANCHES = [branch("branches", "branch #")];
 
-export const CONDITION_AND_BODY: CalleeDefinition[] = [
+export const CONDITION_AND_BODY: CalleeDefinition<OpView>[] = [
   {
     attribute: "cond",
     role: "the loop's condition",

@@ -1,7 +1,7 @@
 // The values of attributes and of constant operands.
 import { integerValue, numberValue, type Attribute, type LiteralAttribute } from "../core/attributes";
 import { elementsOf } from "../core/elements";
-import type { OpView } from "../core/op-view";
+import type { OpView } from "../core/op";
 import { elementOf } from "./shapes";
 
 // No rule needs more, and weights must not be decoded at each edit.

@@ -1,6 +1,6 @@
 // Helpers that the dialects' verifiers share.
 import type { DiagnosticCode } from "../core/diagnostics";
-import type { Finding, OpView } from "../core/op-view";
+import type { Finding, OpView } from "../core/op";
 import { surelyDiffer, typeText, type Type } from "../core/types";
 import { counted, shortened } from "../text/wording";
 

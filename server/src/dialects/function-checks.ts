@@ -1,6 +1,6 @@
 // The rules of every op that is like a function, whatever its dialect.
 import { stringValue } from "../core/attributes";
-import type { Finding, OpView } from "../core/op-view";
+import type { Finding, OpView } from "../core/op";
 import { shortened } from "../text/wording";
 import { compareTypeLists, fault } from "./findings";
 import { functionTypeOf, symbolOf } from "./func/signature";

@@ -1,7 +1,8 @@
 // What each dialect adds to the way in which MLIR prints it.
 import { stringAttribute, type Attribute, type AttributeMap } from "../core/attributes";
+import { dialectOf } from "../core/dialect";
 import { F64 } from "../core/elements/floats";
-import { dialectOf, segmentSizes, splitIntoGroups } from "../core/op-definition";
+import { segmentSizes, splitIntoGroups } from "../core/value-groups";
 import type { Operation } from "../ir/ir";
 import type { PrintingHabits } from "../ir/mlir-style/habits";
 import { numberText } from "../ir/mlir-style/numbers";

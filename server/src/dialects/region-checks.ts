@@ -1,5 +1,5 @@
 // What an op asks of a region of one block: its arguments, its terminator and what that hands on.
-import type { Finding, OpView } from "../core/op-view";
+import type { Finding, OpView } from "../core/op";
 import type { Type } from "../core/types";
 import { compareTypeLists } from "./findings";
 

@@ -1,8 +1,9 @@
 // The ways of running regions that several dialects share.
+import type { OpView } from "../core/op";
 import type { Ports, RegionFlow } from "../core/region-flow";
 import { facts, type Refinement } from "./assemble";
 
-export function flowing(regionFlow: RegionFlow): Refinement {
+export function flowing(regionFlow: RegionFlow<OpView>): Refinement {
   return facts({ regionFlow });
 }
 
@@ -13,14 +14,14 @@ function connectChosen<Port>({ runs, done, operands, results, regions, pair, joi
   join([done], results.slice(Math.min(...regions.map(({ handed }) => handed.length))));
 }
 
-export const ONCE: RegionFlow = { runs: () => "once", connect: connectChosen };
+export const ONCE: RegionFlow<OpView> = { runs: () => "once", connect: connectChosen };
 
-export const CHOICE: RegionFlow = { runs: () => "alternative", connect: connectChosen };
+export const CHOICE: RegionFlow<OpView> = { runs: () => "alternative", connect: connectChosen };
 
-export const FOR_EACH_ELEMENT: RegionFlow = { runs: () => "element" };
+export const FOR_EACH_ELEMENT: RegionFlow<OpView> = { runs: () => "element" };
 
 /** A condition that hands on only its verdict leaves its arguments to the body. */
-export const WHILE: RegionFlow = {
+export const WHILE: RegionFlow<OpView> = {
   runs: (region) => (region === 0 ? "condition" : "body"),
   connect({ operands, results, regions: [condition, body = condition], pair, join }) {
     const carried = condition.handed.length > 1 ? condition.handed.slice(1) : condition.arguments;

@@ -1,6 +1,6 @@
+import { dialectOf, type DialectRegistry, type ResolvedOpName } from "../core/dialect";
 import type { Dialects } from "../core/lints";
-import { dialectOf } from "../core/op-definition";
-import type { DialectRegistry, OpDefinition, ResolvedOpName } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import { builtin, moduleOp } from "./builtin";
 import { Catalog } from "./catalog";
 import { shippedData } from "./catalog/entries";

@@ -1,5 +1,6 @@
 // Until 2022 MLIR had a `std` dialect, whose ops were written with no prefix, and `func` was a builtin op.
-import type { OpDefinition, ResolvedOpName } from "../core/op-definition";
+import type { ResolvedOpName } from "../core/dialect";
+import type { OpDefinition } from "../core/op";
 import { moduleOp } from "./builtin";
 import { FUNC_OPS, functionOp } from "./func";
 

@@ -1,8 +1,9 @@
 // Compiles a format such as `$callee '(' $operands ')' attr-dict ':' functional-type($operands, $results)`.
 // docs/formats.md lists the elements. A format that can't be read back is refused here.
-import { splitIntoGroups, type AttributeDefinition, type OpDefinition, type ValueGroup } from "../core/op-definition";
+import type { AttributeDefinition, OpDefinition } from "../core/op";
 import type { OpParser, OpPrinter, OpSyntax, ParsedOperand } from "../core/op-syntax";
 import type { Type } from "../core/types";
+import { splitIntoGroups, type ValueGroup } from "../core/value-groups";
 import { flag, integer, integers } from "./attribute-directives";
 import * as directives from "./directives";
 import { ALL_OPERANDS, ALL_RESULTS, type CustomDirective, type Directive, type Reading } from "./directives";

@@ -1,10 +1,11 @@
 // The elements of a format. Each holds both its parse and its print, so the two can't drift apart.
 import { attributeText, stringValue } from "../core/attributes";
 import type { OldSpelling } from "../core/diagnostics";
-import type { AttributeDefinition, ValueGroup } from "../core/op-definition";
+import type { AttributeDefinition } from "../core/op";
 import type { OpParser, OpPrinter, ParsedOperand, PrintedValue } from "../core/op-syntax";
 import { symbolText } from "../core/strings";
 import type { Type } from "../core/types";
+import type { ValueGroup } from "../core/value-groups";
 import { counted, shortened } from "../text/wording";
 import { functionTypeText, namesText, typesText } from "./list-text";
 

@@ -1,8 +1,8 @@
 // Operand lists whose shape is kept in an attribute.
 import { integerValue, type Attribute, type AttributeMap, type DenseArrayAttribute } from "../core/attributes";
-import { segmentSizes, type ValueGroup } from "../core/op-definition";
 import type { OpParser, ParsedOperand, PrintedValue } from "../core/op-syntax";
 import { I32, I64 } from "../core/types";
+import { segmentSizes, type ValueGroup } from "../core/value-groups";
 import { denseArray, readIntegerLiteral } from "./attribute-directives";
 import type { CustomDirective } from "./directives";
 

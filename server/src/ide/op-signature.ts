@@ -1,5 +1,5 @@
 // The groups that an op's operands and results fall into.
-import { segmentSizes, splitIntoGroups, type ValueGroup } from "../core/op-definition";
+import { segmentSizes, splitIntoGroups, type ValueGroup } from "../core/value-groups";
 import type { Op } from "../syntax/tree";
 
 export type { OpSignature, Parameter } from "../core/op-signature";

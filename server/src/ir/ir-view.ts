@@ -1,6 +1,6 @@
 import type { Attribute, AttributeMap, SymbolPath } from "../core/attributes";
-import type { OpDefinition } from "../core/op-definition";
-import type { OpView, RegionView, Slot } from "../core/op-view";
+import type { OpDefinition, OpView, RegionView } from "../core/op";
+import type { Slot } from "../core/region-flow";
 import type { Type } from "../core/types";
 import { Operation, type Value } from "./ir";
 import type { SymbolTables } from "./symbol-table";

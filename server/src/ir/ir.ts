@@ -1,6 +1,6 @@
 // The mutable IR that passes work on. Change it through the rewriter.
 import { NO_ATTRIBUTES, stringValue, type AttributeMap } from "../core/attributes";
-import type { OpDefinition } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import type { Type } from "../core/types";
 import type { Span } from "../text/span";
 import { Users } from "./users";

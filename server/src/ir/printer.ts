@@ -1,6 +1,6 @@
 // Prints the IR with the author's names, aliases and choice of generic or custom form. Call `settleNames` first.
 import { attributeText, dictionaryText, type Attribute, type AttributeMap } from "../core/attributes";
-import { dialectOf } from "../core/op-definition";
+import { dialectOf } from "../core/dialect";
 import type { OpPrinter, OpSyntax, PrintedValue } from "../core/op-syntax";
 import { quote } from "../core/strings";
 import { signatureText, typeText } from "../core/types";

@@ -1,5 +1,5 @@
 import type { Attribute } from "../core/attributes";
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import type { Type } from "../core/types";
 import { requireMemory } from "../text/limits";
 import { cloneOp } from "./clone";

@@ -1,7 +1,7 @@
 // A .tflite with no program: read here, by the schema's tables.
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import { importedPieces, standInFor, storedText, type Piece, type Stored } from "../dialects/tfl/import";
 import { stampOf } from "../files/read";
 import { lengthOf, type Bytes } from "../tflite/bytes";

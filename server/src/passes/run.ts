@@ -1,4 +1,4 @@
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import type { Operation } from "../ir/ir";
 import { Rewriter } from "../ir/rewriter";
 import { nestsOn, type Step } from "./pipeline";

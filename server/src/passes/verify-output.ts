@@ -1,7 +1,8 @@
 // MLIR verifies after each pass, and a pass whose output is invalid has failed.
 import { verifyOp } from "../analysis/verify";
 import { symbolsIn } from "../core/attributes";
-import type { DialectRegistry, OpDefinition } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
+import type { OpDefinition } from "../core/op";
 import { symbolText } from "../core/strings";
 import { PassFailure, type Operation, type Value } from "../ir/ir";
 import { IrView } from "../ir/ir-view";

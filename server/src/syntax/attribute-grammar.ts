@@ -6,9 +6,9 @@ import {
   type DialectAttribute,
   type VerbatimAttribute,
 } from "../core/attributes";
+import { dialectOf } from "../core/dialect";
 import { arrayRule, denseRule, LiteralSummary, numberRule, resourceRule, sparseRule } from "../core/literal-rules";
 import type { Elements, SparseElements } from "../core/literal-rules";
-import { dialectOf } from "../core/op-definition";
 import { unquote } from "../core/strings";
 import type { Type } from "../core/types";
 import { shortened } from "../text/wording";

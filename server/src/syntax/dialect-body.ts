@@ -1,5 +1,5 @@
 import type { Attribute } from "../core/attributes";
-import { dialectOf } from "../core/op-definition";
+import { dialectOf } from "../core/dialect";
 import { unquote } from "../core/strings";
 import { NESTING_LIMIT, type TokenParser } from "./token-parser";
 import * as T from "./tokens";

@@ -1,4 +1,4 @@
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import type { Type } from "../core/types";
 import { TextBuffer } from "../text/buffer";
 import { findSectionMarkers, startsDump } from "../text/sections";

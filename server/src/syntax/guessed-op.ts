@@ -1,5 +1,5 @@
 // Reads the rest of an op whose syntax is unknown or broken: skips what it can't interpret, keeps names and regions.
-import { dialectOf } from "../core/op-definition";
+import { dialectOf } from "../core/dialect";
 import { unquote } from "../core/strings";
 import { seesEndOfItem, seesItemStart, seesRegionContent } from "./boundaries";
 import { currentName, readBalancedBody, readSymbolPath, seesAlias, seesBodyOf, symbolNameOf } from "./dialect-body";

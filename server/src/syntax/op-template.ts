@@ -1,6 +1,6 @@
 // An op of one line with the names of its values left open, so that the next line like it needs no parsing.
 import type { AttributeMap } from "../core/attributes";
-import type { OpDefinition } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import type { Type } from "../core/types";
 import { endOfName } from "./scanner";
 import { NONE, type Op, type Place } from "./tree";

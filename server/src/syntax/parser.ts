@@ -1,4 +1,4 @@
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import type { ImpliedBody } from "../core/op-syntax";
 import type { Type } from "../core/types";
 import { didYouMean, nearMiss, shortened } from "../text/wording";

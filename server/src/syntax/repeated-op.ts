@@ -1,5 +1,5 @@
 import type { AttributeMap } from "../core/attributes";
-import type { OpDefinition } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import type { Type } from "../core/types";
 import type { Run } from "../text/width-list";
 import { valuesIn, type LineValues, type OpTemplate } from "./op-template";

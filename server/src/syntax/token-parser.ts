@@ -2,7 +2,7 @@ import { EmbeddedActionsParser, type ParserMethod, type TokenType } from "chevro
 import type { AliasRule } from "../core/alias-rules";
 import type { SymbolPath } from "../core/attributes";
 import type { DiagnosticCode, OldSpelling } from "../core/diagnostics";
-import type { DialectRegistry } from "../core/op-definition";
+import type { DialectRegistry } from "../core/dialect";
 import { requireMemory } from "../text/limits";
 import type { TextBuffer } from "../text/buffer";
 import { didYouMean, nearMiss, shortened } from "../text/wording";

@@ -1,5 +1,5 @@
 // The items that only the top level of a section has.
-import { dialectOf } from "../core/op-definition";
+import { dialectOf } from "../core/dialect";
 import { unquote } from "../core/strings";
 import type { AttributeGrammar } from "./attribute-grammar";
 import { readPrettyLocation } from "./pretty-location";

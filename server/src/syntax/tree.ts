@@ -1,7 +1,7 @@
 import type { AliasRule } from "../core/alias-rules";
 import { NO_ATTRIBUTES, type Attribute, type AttributeMap, type SymbolPath } from "../core/attributes";
 import type { DiagnosticCode, OldSpelling } from "../core/diagnostics";
-import type { OpDefinition } from "../core/op-definition";
+import type { OpDefinition } from "../core/op";
 import type { ImpliedBody } from "../core/op-syntax";
 import type { Type } from "../core/types";
 import { WidthList, type Entry, type Run } from "../text/width-list";

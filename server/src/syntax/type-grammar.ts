@@ -1,7 +1,7 @@
 import type { IOrAlt } from "chevrotain";
 import { attributeText, type Attribute, type AttributeMap } from "../core/attributes";
+import { dialectOf } from "../core/dialect";
 import { fitsBits } from "../core/literals";
-import { dialectOf } from "../core/op-definition";
 import type { TokenReader } from "../core/op-syntax";
 import { complexRule, elementRule, shapeRule } from "../core/type-rules";
 import * as types from "../core/types";

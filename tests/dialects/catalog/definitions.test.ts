@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { splitIntoGroups } from "../../../server/src/core/op-definition";
+import { splitIntoGroups } from "../../../server/src/core/value-groups";
 import { inputsOf, isApplication, type Term } from "../../../server/src/dialects/catalog/entries";
 import { isKnownOperator } from "../../../server/src/dialects/catalog/evaluate";
 import { catalog, dialects } from "../../support/dialects";

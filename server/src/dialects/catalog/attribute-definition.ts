@@ -1,6 +1,6 @@
 // An attribute's definition, for custom syntax and for the fix that adds a missing one.
 import type { Attribute } from "../../core/attributes";
-import type { AttributeDefinition } from "../../core/op-definition";
+import type { AttributeDefinition } from "../../core/op";
 import { attributeFacts, typeNamed, type AttributeFacts } from "./declarations";
 import { termAt, type AttributeEntry, type DialectData } from "./entries";
 

@@ -1,6 +1,6 @@
 // Whether a type or an attribute belongs to one of the classes that the catalog's terms name.
 import type { Attribute } from "../../core/attributes";
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { DYNAMIC, type Type } from "../../core/types";
 import { isPerTensor, isQuantized, uniformOf } from "../quant/quantized";
 import { elementOf, shapeOf } from "../shapes";

@@ -1,5 +1,6 @@
 // The catalog's data, which scripts/catalog generates. docs/catalog.md describes it.
-import type { Effect, ValueGroup } from "../../core/op-definition";
+import type { Effect } from "../../core/effects";
+import type { ValueGroup } from "../../core/value-groups";
 
 /** An operator with its inputs, such as `["==", ["rank", ["operand", 0]], 4]`, or a constant. */
 export type Term = boolean | number | string | Application;

@@ -1,7 +1,7 @@
 // Evaluates the catalog's terms, in a logic of three values: what can't be known is `undefined`, and spreads.
 import { integerValue, stringValue, type Attribute } from "../../core/attributes";
 import { elementCount } from "../../core/literals";
-import type { RegionView } from "../../core/op-view";
+import type { RegionView } from "../../core/op";
 import { I1, I64, integerType, keywordType, shapedType, surelyDiffer, type Type } from "../../core/types";
 import { isQuantized, storageOf } from "../quant/quantized";
 import { broadcastShape, elementOf, rankOf, shapeOf, staticShapeOf } from "../shapes";

@@ -1,6 +1,6 @@
 // Says why an op fails a predicate over several of its operands, results and attributes.
 import { attributeText, type Attribute } from "../../core/attributes";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { shortened } from "../../text/wording";
 import { shown } from "../findings";
 import { describeClasses, listed } from "./describe";

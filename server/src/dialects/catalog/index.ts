@@ -1,6 +1,8 @@
 // Reads the catalog's entries as op definitions.
-import { dialectOf, type OpDefinition, type ValueGroup } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
+import type { OpDefinition } from "../../core/op";
 import type { OpSignature, Parameter } from "../../core/op-signature";
+import type { ValueGroup } from "../../core/value-groups";
 import { attributeDefinition } from "./attribute-definition";
 import { impliedType } from "./declarations";
 import { termAt, type DialectData, type GroupEntry, type OpEntry } from "./entries";

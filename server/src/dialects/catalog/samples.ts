@@ -1,5 +1,6 @@
 // What an op's constraints allow, for writing a new op: a type for each value, and the cases of an attribute.
-import { dialectOf, type OpDefinition } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
+import type { OpDefinition } from "../../core/op";
 import { complexType, dialectType, I1, I32, I64, integerType, keywordType, tensorType } from "../../core/types";
 import type { Type } from "../../core/types";
 import { listingOf } from ".";

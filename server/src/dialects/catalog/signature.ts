@@ -1,7 +1,7 @@
 // An op's operands and results, divided among the groups that its catalog entry declares.
-import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import type { Type } from "../../core/types";
+import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
 import type { ShortCutSwitch } from "../../text/cache";
 import type { GroupEntry, OpEntry } from "./entries";
 

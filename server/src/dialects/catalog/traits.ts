@@ -1,5 +1,5 @@
 // The traits that relate the types of an op's operands and results.
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { surelyDiffer, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { shown } from "../findings";

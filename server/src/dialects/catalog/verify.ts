@@ -1,7 +1,7 @@
 // Checks an op against the constraints in its catalog entry. Only a constraint that is surely false is an error.
 import { detached } from "../../core/strings";
 import { attributeText, stringValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { counted, didYouMean, nearMiss, shortened } from "../../text/wording";
 import { firstFinding, shown } from "../findings";

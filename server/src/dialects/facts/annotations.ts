@@ -1,6 +1,6 @@
 // What the attributes of an op, or of a function's argument, say about a value.
 import { stringValue, type Attribute, type AttributeMap, type LiteralAttribute } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import { arrayElements } from "../constants";
 
 /** Those that describe how the op's results, or the argument, are spread over devices. */

@@ -1,8 +1,7 @@
 // The functions that an op names. Where its definition doesn't describe an attribute, the attribute's name does.
 import { stringValue, symbolsIn, type SymbolPath } from "../../core/attributes";
 import { PLAIN_CALLEE, roleAt, type CalleeDefinition, type Passing, type Running } from "../../core/calls";
-import type { OpDefinition } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { OpDefinition, OpView } from "../../core/op";
 import { functionType, type FunctionType } from "../../core/types";
 import { shortened } from "../../text/wording";
 import { BRANCHES, CONDITION_AND_BODY, THEN_AND_ELSE } from "../calls";
@@ -39,8 +38,8 @@ function ownSignature({ operandTypes, resultTypes }: OpView): Passing {
 }
 
 /** A name doesn't tell which operand becomes which argument. */
-const GUESSES: readonly CalleeDefinition[] = [
-  ...Object.entries(ROLES).map(([attribute, role]): CalleeDefinition => ({ attribute, role, runs: "unknown" })),
+const GUESSES: readonly CalleeDefinition<OpView>[] = [
+  ...Object.entries(ROLES).map(([attribute, role]): CalleeDefinition<OpView> => ({ attribute, role, runs: "unknown" })),
   ...[...THEN_AND_ELSE, ...BRANCHES, ...CONDITION_AND_BODY].map((callee) => ({ ...callee, passing: undefined })),
   { attribute: "_entry_function", role: "the entry of the StableHLO module", runs: "once" },
   { attribute: "called_computation", role: "the asynchronous computation", runs: "once" },
@@ -56,8 +55,11 @@ export function mayNameCallees(attribute: string): boolean {
 }
 
 /** Absent when the attribute isn't known to hold a callee. */
-export function calleeDefinition(op: OpDefinition | undefined, attribute: string): CalleeDefinition | undefined {
-  const isAsked = (callee: CalleeDefinition): boolean => callee.attribute === attribute;
+export function calleeDefinition(
+  op: OpDefinition | undefined,
+  attribute: string,
+): CalleeDefinition<OpView> | undefined {
+  const isAsked = (callee: CalleeDefinition<OpView>): boolean => callee.attribute === attribute;
   return op?.calls?.find(isAsked) ?? GUESSES.find(isAsked);
 }
 

@@ -1,6 +1,6 @@
 // Which values order ops or hold state, and what a slice may rewrite.
 import { stringValue } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { CONTROL as EXECUTOR_CONTROL, TOKEN } from "../tf-executor/types";
 import { isResource, withoutRef } from "../tf-type/compatibility";

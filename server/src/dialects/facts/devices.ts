@@ -1,6 +1,6 @@
 // Which attributes put an op on a device, and which ops hand their device down to the ops inside them.
 import { stringValue } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import { arrayElements } from "../constants";
 import { CLUSTER, CLUSTER_FUNC, LAUNCH } from "../tf-device";
 

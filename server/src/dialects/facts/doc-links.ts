@@ -1,5 +1,6 @@
 // Where an op is documented. A generated page's anchor is the op's name and its C++ class, as in `cf.br (cf::BranchOp)`.
-import { dialectOf, type OpDefinition } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
+import type { OpDefinition } from "../../core/op";
 import { listingOf } from "../catalog";
 
 const TENSORFLOW = "https://www.tensorflow.org/mlir/";

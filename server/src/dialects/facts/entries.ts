@@ -1,6 +1,6 @@
 // What makes a function an entry.
 import { stringValue } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import { quote } from "../../core/strings";
 import { shortened } from "../../text/wording";
 import { exportedNamesOf, INITIALIZER_TYPE, SESSION_INITIALIZER } from "../tf-saved-model/names";

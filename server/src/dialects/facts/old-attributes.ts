@@ -1,4 +1,4 @@
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import { integersOf } from "../constants";
 import { NOW_ARRAYS } from "../hlo/rules/old-arrays";
 import { elementOf } from "../shapes";

@@ -1,5 +1,5 @@
 // How the dialects' types and attributes are written, for completion. `«…»` marks what the author fills in.
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { HLO_ENUMS, isEnumName } from "../hlo/syntax/enums";
 import { QUANTIZED_INTEGERS, WITH_SUBTYPES } from "../tf-type";
 import { TFL_ENUMS } from "../tfl/attributes";

@@ -1,6 +1,6 @@
 // What a model has learnt: its constants and its variables.
 import type { AttributeMap, LiteralAttribute } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { BOUND_INPUT } from "../tf-saved-model/names";
 import { isResource, subtypesOf, withoutRef } from "../tf-type/compatibility";

@@ -1,5 +1,5 @@
-import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
+import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
 
 /** The operands whose resource an op changes, such as the variable that it assigns. */
 export function writtenOperands<Operand>(op: OpView, operands: readonly Operand[]): Operand[] {

@@ -1,6 +1,6 @@
 // Ops that move blocks between the spatial dimensions and the batch or the depth.
 import type { Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { counted } from "../../text/wording";
 import { firstFinding } from "../findings";
 import { integerOr, needAtLeast, needRank, needRankAtLeast, needShape, unfit } from "../kit/needs";

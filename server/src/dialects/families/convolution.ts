@@ -1,6 +1,6 @@
 // Convolutions, whichever way their tensors are laid out.
 import type { Inferred, Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { DYNAMIC } from "../../core/types";
 import { firstFinding, shown } from "../findings";
 import { needRanks } from "../kit/agreement";

@@ -1,7 +1,7 @@
 // Products in Einstein's notation, such as `...ij,...jk->...ik`.
 import { stringValue } from "../../core/attributes";
 import type { Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import type { Refinement } from "../assemble";
 import { firstFinding } from "../findings";
 import { needSameSize } from "../kit/agreement";

@@ -1,6 +1,6 @@
 // Ops that read, write or find the elements of a tensor by their indices.
 import type { Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { I64 } from "../../core/types";
 import { counted } from "../../text/wording";
 import { firstFinding, shown } from "../findings";

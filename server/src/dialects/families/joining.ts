@@ -1,6 +1,6 @@
 // Ops that join tensors along an axis, and that take them apart.
 import type { Inferred, Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { counted } from "../../text/wording";
 import { fault, firstFinding } from "../findings";
 import { needSameShapes } from "../kit/agreement";

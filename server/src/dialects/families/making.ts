@@ -1,6 +1,6 @@
 // Ops that describe a tensor, and that make one from a description.
 import type { Inferred, Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import type { Type } from "../../core/types";
 import { constantNumbers } from "../constants";
 import {

@@ -1,6 +1,6 @@
 // What the ops that make, move or select data have in common.
 import type { Size } from "../../core/inference";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { Refinement } from "../assemble";
 import { free } from "../kit/costs";
 import { integerOr, needAxesAttribute, needConstantAxes } from "../kit/needs";

@@ -1,5 +1,5 @@
 // Matrix products.
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import type { Refinement } from "../assemble";
 import { firstFinding, shown } from "../findings";
 import { needBroadcastable, needRanks, needSameSize } from "../kit/agreement";

@@ -1,7 +1,7 @@
 // Ops that keep a tensor's elements, or repeat them, and change how they are laid out.
 import type { Inferred, Size } from "../../core/inference";
 import { bitWidth } from "../../core/literals";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { DYNAMIC, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { integersOf } from "../constants";

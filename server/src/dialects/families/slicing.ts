@@ -1,6 +1,6 @@
 // Ops that take a window of a tensor.
 import type { Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { DYNAMIC } from "../../core/types";
 import { counted } from "../../text/wording";
 import { fault, firstFinding } from "../findings";

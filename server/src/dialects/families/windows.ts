@@ -1,6 +1,6 @@
 // Windows that slide over a tensor, as in convolutions and pooling.
 import type { Size } from "../../core/inference";
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import type { Refinement } from "../assemble";
 import { firstFinding } from "../findings";
 import { times } from "../kit/costs";

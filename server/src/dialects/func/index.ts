@@ -1,5 +1,4 @@
-import type { OpDefinition } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpDefinition, OpView } from "../../core/op";
 import { surelyDiffer, typeText } from "../../core/types";
 import { withFormat } from "../../format/compile";
 import { namesText } from "../../format/list-text";

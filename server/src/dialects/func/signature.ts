@@ -1,5 +1,5 @@
 import { stringValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { symbolText } from "../../core/strings";
 import type { FunctionType } from "../../core/types";
 import { shortened } from "../../text/wording";

@@ -1,5 +1,5 @@
 // Demands that sizes of operands agree. A message gives both shapes, and the sizes that don't.
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { DYNAMIC } from "../../core/types";
 import { fault, firstFinding, shown } from "../findings";
 import { needRank, needSameRank } from "./needs";

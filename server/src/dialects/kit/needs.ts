@@ -1,6 +1,6 @@
 // Demands that many rules make. Each is met by whatever is unknown.
 import { integerValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { DYNAMIC, surelyDiffer, type Type } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
 import { arrayElements, booleanValue } from "../constants";

@@ -7,9 +7,9 @@ import {
   type Knowledge,
   type Size,
 } from "../../core/inference";
-import { splitIntoGroups, type ValueGroup } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { DYNAMIC } from "../../core/types";
+import { splitIntoGroups, type ValueGroup } from "../../core/value-groups";
 import { inWords } from "../../text/wording";
 import { facts, rule, type Refinement } from "../assemble";
 import { fault, firstFinding, shown } from "../findings";

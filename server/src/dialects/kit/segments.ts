@@ -1,5 +1,5 @@
 // Ops with several groups of operands, and with lists in which an operand may stand for a number.
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { isDynamicIndex, SEGMENT_SIZES, segmentsOf } from "../../format/operand-lists";
 import { counted } from "../../text/wording";
 import type { Refinement } from "../assemble";

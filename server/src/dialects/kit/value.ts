@@ -2,9 +2,9 @@
 import type { Attribute } from "../../core/attributes";
 import type { Knowledge, Size } from "../../core/inference";
 import { elementCount } from "../../core/literals";
-import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import { DYNAMIC, tensorType, type Type } from "../../core/types";
+import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
 import { constantOperand, integersOf } from "../constants";
 import { elementOf, shapeOf, staticShapeOf, type Shape } from "../shapes";
 import { MOST_DIMENSIONS, valuesOf, type Sizes } from "./sizes";

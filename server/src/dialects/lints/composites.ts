@@ -1,6 +1,6 @@
 // The TFLite converter replaces a function marked `tf._implements` with one op, but only if it has the right form.
 import { NO_ATTRIBUTES, stringValue, type Attribute, type AttributeMap } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { FunctionType, Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { shown } from "../findings";

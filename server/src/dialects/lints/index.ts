@@ -1,6 +1,6 @@
+import type { Dialect } from "../../core/dialect";
 import type { Lints } from "../../core/lints";
 import { MANUAL } from "../sdy/written";
-import type { Dialect } from "../../core/op-definition";
 import { LAUNCH } from "../tf-device";
 import { checkComposite, IMPLEMENTS } from "./composites";
 import { NearMisses } from "./near-misses";

@@ -1,6 +1,6 @@
 // TensorFlow accepts any op or attribute that it doesn't know, so a slip in a name goes unnoticed until much later.
-import { dialectOf, type Dialect, type OpDefinition } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import { dialectOf, type Dialect } from "../../core/dialect";
+import type { Finding, OpDefinition, OpView } from "../../core/op";
 import { detached, quote } from "../../core/strings";
 import type { ShortCutSwitch } from "../../text/cache";
 import { didYouMean, slipFor } from "../../text/wording";

@@ -1,7 +1,7 @@
 // Device and sharding annotations that a pass of the TPU bridge will refuse.
 import { attributeText, stringValue, type Attribute } from "../../core/attributes";
-import { dialectOf } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import { dialectOf } from "../../core/dialect";
+import type { Finding, OpView } from "../../core/op";
 import { shortened } from "../../text/wording";
 import { integersOf } from "../constants";
 import { LAUNCH } from "../tf-device";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { ShortCutSwitch } from "../../text/cache";
 import { needInferred } from "../kit/rules";
 import { rankOf } from "../shapes";

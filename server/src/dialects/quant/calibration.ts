@@ -1,7 +1,7 @@
 // The ops with which TensorFlow records what a quantizer needs: statistics, and regions with their own types.
 import { attributeText, integerValue, type Attribute } from "../../core/attributes";
 import { elementCount } from "../../core/literals";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { DYNAMIC, surelyDiffer, type Type } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
 import { rule, type Refinements } from "../assemble";

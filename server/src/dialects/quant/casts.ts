@@ -1,5 +1,5 @@
 // quant.qcast, quant.dcast and quant.scast.
-import type { Finding } from "../../core/op-view";
+import type { Finding } from "../../core/op";
 import { counted } from "../../text/wording";
 import { all, format, type Refinement, type Refinements } from "../assemble";
 import { inferConversion } from "../families/elementwise";

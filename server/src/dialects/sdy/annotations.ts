@@ -1,7 +1,7 @@
 // The attributes that Shardy puts on the ops of any dialect.
 import type { Attribute } from "../../core/attributes";
 import type { FieldValue } from "../../core/fields";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { arrayElements } from "../constants";
 import { firstFinding } from "../findings";

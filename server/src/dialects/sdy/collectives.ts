@@ -1,6 +1,6 @@
 // A collective says how its operand's sharding turns into its result's. These check that it does.
-import type { Finding, OpView, Verifier } from "../../core/op-view";
 import type { FieldValue } from "../../core/fields";
+import type { Finding, OpView, Verifier } from "../../core/op";
 import { counted, shortened } from "../../text/wording";
 import { firstFinding } from "../findings";
 import { rankOf } from "../shapes";

@@ -1,6 +1,6 @@
 // The two ops with a body: one that a device runs on its own part of the data, and one that only has a name.
+import type { Finding, OpView } from "../../core/op";
 import type { OpParser, ParsedArgument } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import type { RegionFlow } from "../../core/region-flow";
 import { DYNAMIC, surelyDiffer, tensorType, typeText, type Type } from "../../core/types";
 import type { CustomDirective } from "../../format/directives";
@@ -120,7 +120,7 @@ export function verifyManual(op: OpView): Finding | undefined {
   );
 }
 
-export const NAMED_FLOW: RegionFlow = {
+export const NAMED_FLOW: RegionFlow<OpView> = {
   runs: () => "once",
   connect({ operands, results, regions: [inside], pair }) {
     pair(operands, inside.arguments);
@@ -129,7 +129,7 @@ export const NAMED_FLOW: RegionFlow = {
 };
 
 /** A value is cut up on the way in and put together on the way out, so none passes unchanged. */
-export const MANUAL_FLOW: RegionFlow = {
+export const MANUAL_FLOW: RegionFlow<OpView> = {
   runs: () => "replica",
   replicas(op) {
     const mesh = manualMeshOf(op);

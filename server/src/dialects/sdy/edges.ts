@@ -1,6 +1,6 @@
 // `#sdy.propagation_edges<[{step-1 = [{"x" = operand-0 -> [result-0]}]}]>`: how propagation carried each axis across an op.
+import type { Finding, OpView } from "../../core/op";
 import type { TokenReader } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import { counted } from "../../text/wording";
 import { fault, firstFinding } from "../findings";
 import { readAxis } from "./attributes";

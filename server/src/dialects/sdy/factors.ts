@@ -1,7 +1,7 @@
 // `#sdy.op_sharding_rule<([i, k], [k, j])->([i, j]) {i=8, j=4, k=2} reduction={k}>`: which dimensions of an op's values
 // are sharded alike, because they have a factor in common.
+import type { Finding, OpView } from "../../core/op";
 import type { TokenReader } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import type { Type } from "../../core/types";
 import { counted, shortened } from "../../text/wording";
 import { fault, firstFinding, shown } from "../findings";

@@ -1,5 +1,5 @@
 // Writes a manual computation anew around a part of its body, for a slice.
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 import type { Enclosure } from "../../core/region-flow";
 import { DYNAMIC, signatureText, tensorType, typeText, type Type } from "../../core/types";
 import { BARE_SHARDINGS, MANUAL_AXES, type Sharding } from "./attributes";
@@ -29,7 +29,7 @@ function leaving(op: OpView, local: Type): { sharding: Sharding; type: Type } {
   };
 }
 
-export const MANUAL_ENCLOSURE: Enclosure = {
+export const MANUAL_ENCLOSURE: Enclosure<OpView> = {
   terminator: RETURN,
   canHandOn: (op, type) =>
     manualMeshOf(op) !== undefined &&

@@ -1,7 +1,7 @@
 // What all of Shardy's attributes share. Each is written in full, as `#sdy.mesh<…>`, or as its body alone, `<…>`.
 import type { Attribute, DialectAttribute } from "../../core/attributes";
+import type { ParsedAttribute } from "../../core/dialect";
 import type { FieldValue } from "../../core/fields";
-import type { ParsedAttribute } from "../../core/op-definition";
 import type { TokenReader } from "../../core/op-syntax";
 import { shortAttribute } from "../../format/attribute-directives";
 import type { CustomDirective } from "../../format/directives";

@@ -1,9 +1,9 @@
 // Shardy's ops. TensorFlow's packages lack the files from which a catalog is made, so they are written out here.
 import { attributeText, integerValue } from "../../core/attributes";
+import { dialectOf } from "../../core/dialect";
 import type { FieldValue } from "../../core/fields";
-import { dialectOf, type AttributeDefinition } from "../../core/op-definition";
+import type { AttributeDefinition, Finding, OpView } from "../../core/op";
 import type { OpSignature } from "../../core/op-signature";
-import type { Finding, OpView } from "../../core/op-view";
 import { I32, I64, surelyDiffer, type Type } from "../../core/types";
 import { enumKeyword } from "../../format/attribute-directives";
 import type { FormatOptions } from "../../format/compile";

@@ -1,6 +1,6 @@
 // What a sharding must be, to suit its value and its mesh.
 import { attributeText, type Attribute } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { quote, symbolText } from "../../core/strings";
 import type { Type } from "../../core/types";
 import { counted, didYouMean, nearMiss, shortened } from "../../text/wording";

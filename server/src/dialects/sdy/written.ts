@@ -1,6 +1,7 @@
 // Where the text says how a value is sharded, and over which mesh.
 import type { Attribute } from "../../core/attributes";
-import type { OpView, Slot } from "../../core/op-view";
+import type { OpView } from "../../core/op";
+import type { Slot } from "../../core/region-flow";
 import { arrayElements } from "../constants";
 import { FUNCTION } from "../func/signature";
 import { MANUAL_AXES, MESH, SHARDING, SHARDINGS, type Sharding } from "./attributes";

@@ -1,6 +1,6 @@
 import { integerValue } from "../../core/attributes";
-import { segmentSizes } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
+import { segmentSizes } from "../../core/value-groups";
 
 /** Which operands an argument of a replicate's block stands for: one for each replica, or the one that all share. */
 export function replicaOperands<Operand>(op: OpView, operands: readonly Operand[], argument: number): Operand[] {

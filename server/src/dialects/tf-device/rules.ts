@@ -1,8 +1,8 @@
 import { integerValue } from "../../core/attributes";
-import { segmentSizes } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { RegionFlow } from "../../core/region-flow";
 import { surelyDiffer, type Type } from "../../core/types";
+import { segmentSizes } from "../../core/value-groups";
 import { counted, shortened } from "../../text/wording";
 import { all, each, facts, rule, type Refinements } from "../assemble";
 import { calls, plainCall } from "../calls";
@@ -111,7 +111,7 @@ function verifyReplicate(op: OpView): Finding | undefined {
   return checkDevices(op, replicas) ?? checkInputs(op, replicas) ?? checkResults(op, replicas);
 }
 
-const PARALLEL: RegionFlow = {
+const PARALLEL: RegionFlow<OpView> = {
   runs: () => "once",
   connect({ results, regions, pair }) {
     const handed = regions.flatMap((region) => region.handed);
@@ -119,7 +119,7 @@ const PARALLEL: RegionFlow = {
   },
 };
 
-const REPLICATE: RegionFlow = {
+const REPLICATE: RegionFlow<OpView> = {
   runs: () => "replica",
   connect({ operands, results, regions: [body], pair }, op) {
     const replicas = Math.max(1, integerValue(op.attribute("n")) ?? 1);

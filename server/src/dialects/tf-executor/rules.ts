@@ -1,7 +1,7 @@
 // None of these walks a graph, which is verified again at each edit in it.
 import { integerValue } from "../../core/attributes";
-import { dialectOf } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import { dialectOf } from "../../core/dialect";
+import type { Finding, OpView } from "../../core/op";
 import { surelyDiffer, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { all, facts, rule, type Refinements } from "../assemble";

@@ -1,9 +1,8 @@
 // An op that waits for control tokens, runs a block, and gives the block's values and a token of its own.
 //   tf_executor.island(%control) {…}
 //   tf_executor.island(%control) wraps "an.op"(…) : …
-import type { OpDefinition } from "../../core/op-definition";
+import type { Finding, OpDefinition, OpView } from "../../core/op";
 import type { OpParser, OpSyntax, ParsedOperand } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import type { Type } from "../../core/types";
 import { namesText } from "../../format/list-text";
 import { counted } from "../../text/wording";

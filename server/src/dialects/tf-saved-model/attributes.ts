@@ -1,6 +1,6 @@
 // Where each of the dialect's attributes may stand, and what it holds.
 import { attributeText, stringValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { didYouMean, nearMiss, shortened } from "../../text/wording";
 import { moduleOp } from "../builtin";
 import { fault } from "../findings";

@@ -1,7 +1,7 @@
 // How a function's arguments and results are tied to a SavedModel's signatures and variables.
 import { attributeText, stringValue, type Attribute, type AttributeMap } from "../../core/attributes";
 import { bitWidth } from "../../core/literals";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { symbolText } from "../../core/strings";
 import { dialectType, surelyDiffer, tensorType, type FunctionType, type Type } from "../../core/types";
 import { shortened } from "../../text/wording";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { counted } from "../../text/wording";
 import { all, assemble, facts, rule, type DialectSource } from "../assemble";
 import { arrayElements } from "../constants";

@@ -1,6 +1,6 @@
 // What must be unique in a module that is a SavedModel.
 import { stringValue } from "../../core/attributes";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { shortened } from "../../text/wording";
 import { fault } from "../findings";
 import { exportedNamesOf, INITIALIZER_TYPE, SESSION_INITIALIZER } from "./names";

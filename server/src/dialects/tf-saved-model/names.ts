@@ -1,6 +1,6 @@
 // The names of the dialect's ops and attributes, and how to read the attributes.
 import { NO_ATTRIBUTES, stringValue, type AttributeMap } from "../../core/attributes";
-import type { OpView } from "../../core/op-view";
+import type { OpView } from "../../core/op";
 
 export const PREFIX = "tf_saved_model.";
 export const ASSET = `${PREFIX}asset`;

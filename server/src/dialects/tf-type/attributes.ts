@@ -1,6 +1,6 @@
 // The syntax of `#tf_type.…` attributes.
 import { stringValue, type Attribute } from "../../core/attributes";
-import type { ParsedAttribute } from "../../core/op-definition";
+import type { ParsedAttribute } from "../../core/dialect";
 import type { TokenReader } from "../../core/op-syntax";
 import { dialectType, DYNAMIC, integerType, keywordType, tensorType, type Type } from "../../core/types";
 import { nearMiss, shortened } from "../../text/wording";

@@ -1,4 +1,4 @@
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import type { TokenReader } from "../../core/op-syntax";
 import { dialectType, type Type } from "../../core/types";
 import { nearMiss, shortened } from "../../text/wording";

@@ -1,6 +1,6 @@
 // The functions that an op names in its attributes.
 import type { CalleeDefinition } from "../../core/calls";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { FunctionType } from "../../core/types";
 import { counted } from "../../text/wording";
 import { all, facts, type Refinement } from "../assemble";
@@ -47,7 +47,7 @@ export function calling(attributes: readonly string[], check?: CalleeCheck): Ref
 }
 
 /** The same, for callees that the op describes. */
-export function checkedCalls(callees: readonly CalleeDefinition[], check?: CalleeCheck): Refinement {
+export function checkedCalls(callees: readonly CalleeDefinition<OpView>[], check?: CalleeCheck): Refinement {
   const attributes = callees.map(({ attribute }) => attribute);
   return all(facts({ calls: callees }), calling(attributes, check));
 }

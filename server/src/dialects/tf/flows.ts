@@ -1,5 +1,5 @@
 // Lists of values that flow into each other, as the operands of a loop do into its body.
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { firstFinding, shown } from "../findings";

@@ -1,5 +1,5 @@
 // tf.ParseExampleV2, whose runs of results must agree in length.
-import { segmentSizes } from "../../core/op-definition";
+import { segmentSizes } from "../../core/value-groups";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { fault, firstFinding } from "../findings";

@@ -1,7 +1,7 @@
 // The forms of control flow that hold their code in regions.
-import { segmentSizes } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { I1, surelyDiffer, tensorType, type Type } from "../../core/types";
+import { segmentSizes } from "../../core/value-groups";
 import { counted } from "../../text/wording";
 import { all, facts, rule, type Refinements } from "../assemble";
 import { fault, firstFinding, shown, terminatorOf } from "../findings";

@@ -1,5 +1,5 @@
 // Ops that hand work to the TFRT and IFRT runtimes.
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { integersOf } from "../constants";

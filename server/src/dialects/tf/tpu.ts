@@ -1,6 +1,6 @@
 // Ops that feed and run TPU programs.
 import { elementCount } from "../../core/literals";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { booleanValue, integersOf } from "../constants";

@@ -1,9 +1,9 @@
 // The ops that stand for XLA's own.
 import type { Inferred } from "../../core/inference";
 import { elementCount } from "../../core/literals";
-import { segmentSizes } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { DYNAMIC } from "../../core/types";
+import { segmentSizes } from "../../core/value-groups";
 import { counted } from "../../text/wording";
 import { all, each, type Refinements } from "../assemble";
 import { integersOf } from "../constants";

@@ -1,5 +1,5 @@
 // Control tokens, which follow the data among a graph op's operands and results.
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpView } from "../../core/op";
 import { dialectType, type Type } from "../../core/types";
 import { fault, shown } from "../findings";
 

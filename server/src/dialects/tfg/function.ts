@@ -1,8 +1,8 @@
 // tfg.func private generic @name(%arg: type {attributes}, …) -> (type {attributes}, …) attributes {…} {body}
 import { dictionaryText, NO_ATTRIBUTES, stringAttribute, stringValue, UNIT } from "../../core/attributes";
 import type { Attribute } from "../../core/attributes";
+import type { Finding, OpView } from "../../core/op";
 import type { OpParser, OpPrinter, ParsedArgument } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import { symbolText } from "../../core/strings";
 import { functionType, typeText, type Type } from "../../core/types";
 import { keywordDictionaryText, readKeywordDictionary } from "../../format/directives";

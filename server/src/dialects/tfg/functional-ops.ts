@@ -1,6 +1,6 @@
 // If, Case, While and For, against the functions that they name. A function that is not there is no error.
 import type { Attribute } from "../../core/attributes";
-import type { Finding, OpView, Verifier } from "../../core/op-view";
+import type { Finding, OpView, Verifier } from "../../core/op";
 import { I1, tensorType, type Type } from "../../core/types";
 import { counted } from "../../text/wording";
 import { all, rule, syntax, type Refinement, type Refinements } from "../assemble";

@@ -1,9 +1,9 @@
 // TensorFlow's graphs as MLIR. Any name is an op here: a node of that type, or a call of that function.
 import { detached } from "../../core/strings";
 import type { Attribute } from "../../core/attributes";
-import type { OpDefinition, ParsedAttribute } from "../../core/op-definition";
+import type { ParsedAttribute } from "../../core/dialect";
+import type { Finding, OpDefinition, OpView } from "../../core/op";
 import type { TokenReader } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import { I32 } from "../../core/types";
 import { integer } from "../../format/attribute-directives";
 import { all, assemble, facts, format, type Refinements, type DialectSource } from "../assemble";

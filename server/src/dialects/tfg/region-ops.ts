@@ -1,6 +1,6 @@
 // Control flow whose branches and bodies are regions. A block takes its data, and then a control token for each.
 import type { Attribute } from "../../core/attributes";
-import type { Finding, OpView, Verifier } from "../../core/op-view";
+import type { Finding, OpView, Verifier } from "../../core/op";
 import type { RegionFlow } from "../../core/region-flow";
 import type { Type } from "../../core/types";
 import { counted } from "../../text/wording";
@@ -148,7 +148,7 @@ function verifyFor(op: OpView): Finding | undefined {
   );
 }
 
-function regionOp(text: string, runs: RegionFlow["runs"], verify: Verifier): Refinement {
+function regionOp(text: string, runs: RegionFlow<OpView>["runs"], verify: Verifier): Refinement {
   return all(facts({ defaultDialect: "tfg", regionFlow: { runs } }), format(text), rule(needSegments), rule(verify));
 }
 

@@ -1,6 +1,6 @@
 // `#tfl<mirror_pad_attr REFLECT>`, `#tfl<const_bytes : "0x…">` and the attributes of sparse constants.
+import type { ParsedAttribute } from "../../core/dialect";
 import type { Fields, FieldValue } from "../../core/fields";
-import type { ParsedAttribute } from "../../core/op-definition";
 import type { TokenReader } from "../../core/op-syntax";
 import { didYouMean, nearMiss, shortened } from "../../text/wording";
 import { assigned, INTEGER, readStruct, required, type Struct } from "../structs";

@@ -1,7 +1,7 @@
 // tfl.add %a, %b {…} : type
 // tfl.add(%a, %b) <{…}> {…} : (types) -> type
 import { dictionaryText, stringAttribute } from "../../core/attributes";
-import type { OpDefinition } from "../../core/op-definition";
+import type { OpDefinition } from "../../core/op";
 import type { OpParser, OpPrinter } from "../../core/op-syntax";
 import { signatureText, typeText } from "../../core/types";
 import { namesText } from "../../format/list-text";

@@ -1,6 +1,6 @@
 import { elementCount } from "../../core/literals";
+import type { Finding, OpView } from "../../core/op";
 import type { OpParser, OpSyntax, ParsedOperand, PrintedValue } from "../../core/op-syntax";
-import type { Finding, OpView } from "../../core/op-view";
 import { I32, shapedType, typeText } from "../../core/types";
 import { denseArray, integers, readIntegerLiteral } from "../../format/attribute-directives";
 import { namesText, typesOf, typesText } from "../../format/list-text";

@@ -1,5 +1,6 @@
 // Pieces of syntax that several of these dialects share.
-import type { Dialect, OpDefinition } from "../../core/op-definition";
+import type { Dialect } from "../../core/dialect";
+import type { OpDefinition } from "../../core/op";
 import type { OpParser, PrintedValue } from "../../core/op-syntax";
 import { dialectType, keywordType, type Type } from "../../core/types";
 import type { CustomDirective } from "../../format/directives";

@@ -1,6 +1,5 @@
 import { attributeText, stringAttribute, stringValue } from "../../core/attributes";
-import type { OpDefinition } from "../../core/op-definition";
-import type { Finding, OpView } from "../../core/op-view";
+import type { Finding, OpDefinition, OpView } from "../../core/op";
 import { symbolText } from "../../core/strings";
 import { typeText } from "../../core/types";
 import { shortAttribute } from "../../format/attribute-directives";

@@ -1,6 +1,6 @@
 // How often a loop runs, where its condition follows from counters with constant starts and steps.
 import { SyntaxView } from "../../analysis/syntax-view";
-import { passedTo } from "../../core/region-flow";
+import { passedTo } from "../../core/passed-to";
 import type { Op, Region, ValueDefinition } from "../../syntax/tree";
 import { entryArguments } from "../dataflow/values";
 import { handedBy, invocationsOf, operandOf, writtenType, type Value } from "../shapes/passages";

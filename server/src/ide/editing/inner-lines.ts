@@ -1,6 +1,6 @@
 // What the formatter needs to know of an item whose own text runs over several lines.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { ownTokens } from "../../syntax/own-tokens";
 import * as T from "../../syntax/tokens";
 import type { Item } from "../../syntax/tree";

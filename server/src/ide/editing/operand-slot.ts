@@ -1,8 +1,8 @@
 // Which operand the cursor is at, and what is known of the value that belongs there.
 import { SyntaxView } from "../../analysis/syntax-view";
 import { resolveValue } from "../../analysis/values";
-import { segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import type { FunctionType, Type } from "../../core/types";
+import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
 import { passesOperandsToCallee } from "../../dialects/facts/spellings";
 import { functionTypeOf } from "../../dialects/func/signature";
 import type { Op, ValueUse } from "../../syntax/tree";

@@ -1,7 +1,6 @@
 import { SyntaxView } from "../../analysis/syntax-view";
 import { verifyOp } from "../../analysis/verify";
-import type { AttributeDefinition } from "../../core/op-definition";
-import type { OpView } from "../../core/op-view";
+import type { AttributeDefinition, OpView } from "../../core/op";
 import { quoteUnlessBare } from "../../core/strings";
 import { rankOf } from "../../dialects/shapes";
 import { ownTokens } from "../../syntax/own-tokens";

@@ -2,7 +2,7 @@
 import { stat, writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import type { DiagnosticCode } from "../../core/diagnostics";
-import type { DialectRegistry } from "../../core/op-definition";
+import type { DialectRegistry } from "../../core/dialect";
 import { importModel } from "../../models/import";
 import { TemporaryFolder } from "../../files/temporary-folder";
 import { ElidedFile, textOfPart, wholeOrParts, type Part } from "../../files/elision";

@@ -1,5 +1,5 @@
 import { stringAttribute, stringValue } from "../../core/attributes";
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { FUNCTION } from "../../dialects/func/signature";
 import { LAUNCH, RETURN } from "../../dialects/tf-device";
 import { PassFailure, type Operation } from "../../ir/ir";

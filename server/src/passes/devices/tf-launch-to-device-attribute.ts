@@ -1,5 +1,5 @@
 import { attributeText, stringValue } from "../../core/attributes";
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { FUNCTION } from "../../dialects/func/signature";
 import { LAUNCH } from "../../dialects/tf-device";
 import { GRAPH, ISLAND } from "../../dialects/tf-executor";

@@ -1,4 +1,4 @@
-import { dialectOf } from "../../core/op-definition";
+import { dialectOf } from "../../core/dialect";
 import { moduleOp } from "../../dialects/builtin";
 import { FUNCTION } from "../../dialects/func/signature";
 import { GRAPH, ISLAND, YIELD } from "../../dialects/tf-executor";

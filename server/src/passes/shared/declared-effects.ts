@@ -1,8 +1,9 @@
 // What an op says of its own side effects, before anything is known of which resources its values stand for.
 import { integerValue } from "../../core/attributes";
+import { dialectOf } from "../../core/dialect";
 import type { Effect, Program, ResourceEffect } from "../../core/effects";
-import { dialectOf, segmentSizes, splitIntoGroups } from "../../core/op-definition";
 import { I1 } from "../../core/types";
+import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
 import { isResource } from "../../dialects/tf-type/compatibility";
 import { PassFailure, type Operation, type Value } from "../../ir/ir";
 

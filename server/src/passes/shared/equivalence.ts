@@ -1,10 +1,10 @@
 // Whether two ops compute the same, by the values of their attributes and types and not by how those are spelled.
 import { numberTypeOf, type Attribute, type DialectAttribute, type LiteralAttribute } from "../../core/attributes";
+import { dialectOf } from "../../core/dialect";
 import { elementsOf } from "../../core/elements";
 import { encodeHex } from "../../core/elements/hex";
 import { stringsIn } from "../../core/elements/written";
 import type { FieldValue } from "../../core/fields";
-import { dialectOf } from "../../core/op-definition";
 import { unquote } from "../../core/strings";
 import { I1, keywordType, type Type } from "../../core/types";
 import type { Operation, Value } from "../../ir/ir";

@@ -1,6 +1,6 @@
 // Effects as MLIR's own passes see them. TensorFlow's analysis of resources is finer: see side-effects.ts.
+import { dialectOf } from "../../core/dialect";
 import type { Effect } from "../../core/effects";
-import { dialectOf } from "../../core/op-definition";
 import { PassFailure, type Operation } from "../../ir/ir";
 
 const ANY_EFFECT: readonly Effect[] = ["reads", "writes", "allocates", "frees"];

@@ -1,5 +1,6 @@
 // Which strings among an op's tokens name the axes of a mesh. It goes by tokens, so it serves text that is being typed.
-import { dialectOf, type OpDefinition } from "../../../core/op-definition";
+import { dialectOf } from "../../../core/dialect";
+import type { OpDefinition } from "../../../core/op";
 import { AXES, AXES_BY_DIMENSION, MANUAL_AXES, MOVES } from "../../sdy/attributes";
 import { MESH_OP } from "../../sdy/written";
 

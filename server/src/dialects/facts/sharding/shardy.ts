@@ -1,7 +1,7 @@
 // What Shardy's shardings say of a value: how it is split, what one device holds, and where it has to move.
 import type { Attribute } from "../../../core/attributes";
-import type { OpView, Slot } from "../../../core/op-view";
-import { isLoop } from "../../../core/region-flow";
+import type { OpView } from "../../../core/op";
+import { isLoop, type Slot } from "../../../core/region-flow";
 import { quoteUnlessBare } from "../../../core/strings";
 import { AXES, SHARDING, shardingAttribute, SHARDINGS, type Sharding } from "../../sdy/attributes";
 import { axesText, axisText, isOneDevice, meshText, sizeIn, waysOf, type Axis, type Mesh } from "../../sdy/axes";

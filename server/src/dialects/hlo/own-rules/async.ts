@@ -1,6 +1,6 @@
 // A call that runs on another thread. Its bundle holds the callee's inputs, its results, and any further state.
 import { stringValue } from "../../../core/attributes";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { surelyDiffer, tupleType, type Type } from "../../../core/types";
 import { shortened } from "../../../text/wording";
 import { all, facts, rule, type Refinements } from "../../assemble";

@@ -1,5 +1,5 @@
 import type { Attribute } from "../../../core/attributes";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { complexType, I1, I64, keywordType, surelyDiffer, type Type } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";

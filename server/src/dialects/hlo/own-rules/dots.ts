@@ -1,7 +1,7 @@
 // Variants of dot_general: on groups of unequal size, and on operands that are stored without their zeros.
 import type { Fields } from "../../../core/fields";
 import type { Origin } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { firstFinding } from "../../findings";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { fault } from "../../findings";
 import { signatureOf, symbolOf } from "../../func/signature";
 import { faultInBounds } from "../bounds";

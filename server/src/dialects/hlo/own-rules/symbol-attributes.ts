@@ -1,7 +1,7 @@
 // mhlo's attributes on modules and on the arguments of functions.
 import { stringValue, type Attribute } from "../../../core/attributes";
 import type { Fields } from "../../../core/fields";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { surelyDiffer, type FunctionType, type Type } from "../../../core/types";
 import { counted, shortened } from "../../../text/wording";
 import { arrayElements } from "../../constants";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { shaped } from "../../families/making";

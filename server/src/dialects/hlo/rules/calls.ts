@@ -1,7 +1,7 @@
 // Ops whose meaning is elsewhere: in the runtime, or in a function.
 import { stringValue } from "../../../core/attributes";
-import { dialectOf } from "../../../core/op-definition";
-import type { Finding, OpView } from "../../../core/op-view";
+import { dialectOf } from "../../../core/dialect";
+import type { Finding, OpView } from "../../../core/op";
 import { surelyDiffer, type Type } from "../../../core/types";
 import { counted, shortened } from "../../../text/wording";
 import { all, facts, rule, type Refinement, type Refinements } from "../../assemble";
@@ -99,7 +99,8 @@ export const CALL_RULES: Refinements = {
     rule(needCompositeName),
     rule(verifyDecomposition),
   ),
-  custom_call: all(withCustomEffects,
+  custom_call: all(
+    withCustomEffects,
     costs((_, __, op) => (ANNOTATIONS.includes(stringValue(op.attribute("call_target_name")) ?? "") ? 0 : undefined)),
     onceResolved((_, __, op) => needAllLayouts(op) ?? needAliases(op, differAsTensors) ?? needBackendConfig(op)),
   ),

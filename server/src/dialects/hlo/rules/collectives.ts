@@ -1,6 +1,6 @@
 // Ops that several replicas run together.
 import type { Inferred } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC, I32, surelyDiffer } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { like } from "../../families/elementwise";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC, type Type } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { unchanged } from "../../families/elementwise";

@@ -1,6 +1,6 @@
 import type { Fields } from "../../../core/fields";
 import type { Inferred } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { counted } from "../../../text/wording";
 import { all, each, type Refinements } from "../../assemble";
 import { convolutionCost, convolved, type Layout } from "../../families/convolution";

@@ -1,6 +1,6 @@
 import type { Attribute } from "../../../core/attributes";
 import type { Fields } from "../../../core/fields";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { arrayElements } from "../../constants";
 import { einsum } from "../../families/einsum";

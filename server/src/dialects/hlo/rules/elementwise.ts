@@ -1,4 +1,4 @@
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { complexType, I1, type Type } from "../../../core/types";
 import { type Refinement, type Refinements } from "../../assemble";
 import { ARITHMETIC, carrying, type Operation } from "../../families/arithmetic";

@@ -1,5 +1,5 @@
 // Gather and scatter. Each relates an operand, its indices, and a tensor of slices: gather's result, scatter's updates.
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import type { Refinements } from "../../assemble";

@@ -1,5 +1,5 @@
 // Ops that make a tensor larger: concatenation and padding.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { concatenated } from "../../families/joining";

@@ -1,5 +1,5 @@
 // Matrix decompositions and Fourier transforms.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { complexType, DYNAMIC } from "../../../core/types";
 import type { Refinements } from "../../assemble";
 import { booleanValue } from "../../constants";

@@ -1,4 +1,4 @@
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { rule, type Refinements } from "../../assemble";
 import { firstFinding } from "../../findings";
 import { badAttribute } from "../../kit/needs";

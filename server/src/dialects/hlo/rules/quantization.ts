@@ -1,6 +1,6 @@
 // What ops ask of quantized element types.
 import { elementCount } from "../../../core/literals";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { surelyDiffer } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { elementwise, inferConversion } from "../../families/elementwise";

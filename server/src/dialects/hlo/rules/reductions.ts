@@ -1,6 +1,6 @@
 // Ops that apply a region to elements: reductions, pooling, map and sort.
 import type { Inferred } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import type { Type } from "../../../core/types";
 import type { Refinements } from "../../assemble";
 import { reduced } from "../../families/reduction";

@@ -1,6 +1,6 @@
 // Ops that keep every element, and change how they are arranged or counted.
 import type { Inferred } from "../../../core/inference";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { I32 } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, type Refinements } from "../../assemble";

@@ -1,4 +1,4 @@
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { gathered } from "../../families/indexing";
 import { axisAttribute, moves } from "../../families/moving";

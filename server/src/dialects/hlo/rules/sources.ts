@@ -1,5 +1,5 @@
 // Ops that make a tensor out of no data: constants, iotas and random numbers.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { integerType, surelyDiffer } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";

@@ -1,6 +1,6 @@
 // Ops that move data to and from the host or another device, in an order that tokens set.
 import { attributeText } from "../../../core/attributes";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { counted, shortened } from "../../../text/wording";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { arrayElements } from "../../constants";

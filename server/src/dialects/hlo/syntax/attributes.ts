@@ -1,6 +1,6 @@
 // The attributes of stablehlo, mhlo and chlo. Their fields have the names that the text gives them.
+import type { ParsedAttribute } from "../../../core/dialect";
 import type { Fields } from "../../../core/fields";
-import type { ParsedAttribute } from "../../../core/op-definition";
 import type { TokenReader } from "../../../core/op-syntax";
 import {
   assigned,

@@ -1,5 +1,5 @@
 // reduce(%input init: %start), … [applies OP] across dimensions = […] {…} : type [reducer(%a: t, %b: t) … {body}]
-import { dialectOf } from "../../../core/op-definition";
+import { dialectOf } from "../../../core/dialect";
 import type { OpParser, OpPrinter, ParsedArgument, ParsedOperand, PrintedValue } from "../../../core/op-syntax";
 import { tensorType, typeText, type Type } from "../../../core/types";
 import { expectClause } from "../../../format/directives";

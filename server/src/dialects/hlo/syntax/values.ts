@@ -1,6 +1,6 @@
 // Attributes that custom syntax writes in a short form, and the attributes that the generic form has for them.
 import { integerAttribute, integerValue, stringAttribute, stringValue, type Attribute } from "../../../core/attributes";
-import type { AttributeDefinition } from "../../../core/op-definition";
+import type { AttributeDefinition } from "../../../core/op";
 import type { OpParser } from "../../../core/op-syntax";
 import { symbolText } from "../../../core/strings";
 import { I1, I32, I64, tensorType, type Type } from "../../../core/types";

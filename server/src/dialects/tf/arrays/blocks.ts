@@ -1,6 +1,6 @@
 // Ops that move blocks between the spatial dimensions and the batch.
 import { stringValue } from "../../../core/attributes";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, type Refinement, type Refinements } from "../../assemble";

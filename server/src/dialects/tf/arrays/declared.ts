@@ -1,5 +1,5 @@
 // The shapes that TensorFlow's types and attributes declare.
-import type { OpView } from "../../../core/op-view";
+import type { OpView } from "../../../core/op";
 import { tensorType, type Type } from "../../../core/types";
 import { fixed, UNKNOWN, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";

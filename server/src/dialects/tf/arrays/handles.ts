@@ -1,6 +1,6 @@
 // Ops on variables and tensor lists, whose types say what they hold.
 import type { Inferred, Size } from "../../../core/inference";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { alike, like } from "../../families/elementwise";

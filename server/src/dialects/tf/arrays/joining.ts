@@ -1,5 +1,5 @@
 // Ops that join tensors into one.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { counted } from "../../../text/wording";
 import { all, type Refinement, type Refinements } from "../../assemble";
 import { like } from "../../families/elementwise";

@@ -1,6 +1,6 @@
 // Ops that give a tensor's shape, or make a tensor of a given shape.
 import { elementCount } from "../../../core/literals";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC, type Type } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { unchanged } from "../../families/elementwise";

@@ -1,5 +1,5 @@
 // Ops that take a window of a tensor, or pad it.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
 import { like } from "../../families/elementwise";

@@ -1,5 +1,5 @@
 // Ops that cut one tensor into several.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { inferSplit, inferSplitV, inferUnpack, needOnePerResult, needPartsOf } from "../../families/joining";
 import { moves, needAxis, objection } from "../../families/moving";

@@ -1,5 +1,5 @@
 // Ops whose operands are broadcast against each other, or selected from.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC, I1 } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
 import { ARITHMETIC } from "../../families/arithmetic";

@@ -1,6 +1,6 @@
 // Convolutions and their gradients.
 import { stringValue } from "../../../core/attributes";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
 import {

@@ -1,6 +1,6 @@
 // The attributes that say where a tensor keeps its channels, and how windows move over it.
 import { stringValue } from "../../../core/attributes";
-import type { OpView } from "../../../core/op-view";
+import type { OpView } from "../../../core/op";
 import { integersOf } from "../../constants";
 import { featuresFirst, featuresLast, type Layout } from "../../families/convolution";
 import type { Slide } from "../../families/windows";

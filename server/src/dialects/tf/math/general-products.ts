@@ -1,5 +1,5 @@
 // Products and convolutions in XLA's manner, which name their dimensions in a serialized message.
-import type { OpView } from "../../../core/op-view";
+import type { OpView } from "../../../core/op";
 import { all, type Refinement, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
 import {

@@ -1,8 +1,8 @@
 // A network's layers other than convolutions and pooling: bias, normalization, softmax and losses.
 import type { Inferred, Size } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
 import { DYNAMIC, I1 } from "../../../core/types";
 import { stringValue } from "../../../core/attributes";
+import type { Finding, OpView } from "../../../core/op";
 import { all, each, type Refinements } from "../../assemble";
 import { booleanValue } from "../../constants";
 import { elementwise } from "../../families/elementwise";

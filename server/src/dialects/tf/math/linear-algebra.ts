@@ -1,6 +1,6 @@
 // Decompositions of batches of matrices, and linear systems. A cost is the leading term of the usual algorithm's.
 import type { Size } from "../../../core/inference";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { booleanValue } from "../../constants";
 import { like } from "../../families/elementwise";

@@ -1,6 +1,6 @@
 // Pooling, and the other ops that look through windows without weighing what they see.
 import type { Size } from "../../../core/inference";
-import type { OpView } from "../../../core/op-view";
+import type { OpView } from "../../../core/op";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
 import { like } from "../../families/elementwise";

@@ -1,5 +1,5 @@
 // Fake quantization, and the ops on uniformly quantized tensors.
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
 import { alike, broadcasted, elementwise, inferConversion, inferLike } from "../../families/elementwise";

@@ -1,5 +1,5 @@
 // Ops that join tensors along an axis, and that take them apart.
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { concatenated, inferPack, inferSplit, inferSplitV, inferUnpack } from "../../families/joining";
 import { axisAttribute, moves, needAxis } from "../../families/moving";

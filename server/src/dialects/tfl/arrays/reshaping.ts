@@ -1,5 +1,5 @@
 // Ops that keep a tensor's data, or repeat it, and change how it is laid out.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { batchToSpace, inBlocks, regrouped, spaceToBatch } from "../../families/blocks";
 import { moves } from "../../families/moving";

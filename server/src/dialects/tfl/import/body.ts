@@ -1,5 +1,5 @@
 // The ops of a subgraph, as the body of a function or of a region.
-import type { DialectRegistry } from "../../../core/op-definition";
+import type { DialectRegistry } from "../../../core/dialect";
 import { symbolText } from "../../../core/strings";
 import { corrupt, lengthOf, type Bytes } from "../../../tflite/bytes";
 import { markText } from "../../../tflite/marks";

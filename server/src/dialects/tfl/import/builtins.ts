@@ -1,5 +1,5 @@
 // The op that a node becomes. A builtin has the name of its code, and the options that the dialect declares for it.
-import type { OpDefinition } from "../../../core/op-definition";
+import type { OpDefinition } from "../../../core/op";
 import { quote, symbolText } from "../../../core/strings";
 import { entryOf, type Operator } from "../../../tflite/model";
 import { ENUMS, TABLES } from "../../../tflite/schema";

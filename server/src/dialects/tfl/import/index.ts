@@ -1,5 +1,5 @@
 // A .tflite as MLIR text: the ops that TensorFlow's importer makes, with a comment on each that names its node.
-import type { DialectRegistry } from "../../../core/op-definition";
+import type { DialectRegistry } from "../../../core/dialect";
 import { quote, symbolText } from "../../../core/strings";
 import type { Bytes } from "../../../tflite/bytes";
 import { readModel, type Signature, type TfliteModel } from "../../../tflite/model";

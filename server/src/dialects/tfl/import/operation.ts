@@ -1,4 +1,5 @@
-import type { DialectRegistry, OpDefinition } from "../../../core/op-definition";
+import type { DialectRegistry } from "../../../core/dialect";
+import type { OpDefinition } from "../../../core/op";
 import type { Bytes } from "../../../tflite/bytes";
 import type { Piece } from "./stored";
 

@@ -1,7 +1,7 @@
 // Matrix products, normalizations, and ops on images and signals.
 import { stringValue } from "../../../core/attributes";
 import type { Size } from "../../../core/inference";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { counted } from "../../../text/wording";
 import { all, each, type Refinements } from "../../assemble";
 import { inferLike } from "../../families/elementwise";

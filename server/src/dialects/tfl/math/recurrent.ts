@@ -1,5 +1,5 @@
 // Recurrent cells and layers.
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { all, type Refinements } from "../../assemble";
 import { like } from "../../families/elementwise";
 import { rowForEach, weighing } from "../../families/recurrent";

@@ -1,5 +1,5 @@
 // The ops of tfl that have regions or callees. TensorFlow asks nothing of tfl.if beyond what the catalog says.
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { counted } from "../../../text/wording";
 import { all, rule, type Refinements } from "../../assemble";
 import { calls } from "../../calls";

@@ -1,6 +1,6 @@
 // #arith.fastmath<nnan,ninf> and #arith.overflow<nsw>, which an op writes without `#arith.`.
 import type { Attribute } from "../../../core/attributes";
-import type { ParsedAttribute } from "../../../core/op-definition";
+import type { ParsedAttribute } from "../../../core/dialect";
 import type { OpParser, TokenReader } from "../../../core/op-syntax";
 import { shortAttribute } from "../../../format/attribute-directives";
 import type { CustomDirective } from "../../../format/directives";

@@ -1,3 +1,4 @@
+import type { OpView } from "../../../core/op";
 import type { OpSyntax } from "../../../core/op-syntax";
 import type { RegionFlow } from "../../../core/region-flow";
 import { I64 } from "../../../core/types";
@@ -62,7 +63,7 @@ const reduceSyntax: OpSyntax = {
 
 const BOUNDS_AND_STEP = 3;
 
-const FOR: RegionFlow = {
+const FOR: RegionFlow<OpView> = {
   runs: () => "body",
   connect({ runs, operands, results, regions: [body], pair, join }) {
     join(operands.slice(0, BOUNDS_AND_STEP), [runs]);

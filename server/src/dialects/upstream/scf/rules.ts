@@ -1,5 +1,5 @@
 import { integerValue } from "../../../core/attributes";
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import type { Type } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { constantOperand, integersOf } from "../../constants";

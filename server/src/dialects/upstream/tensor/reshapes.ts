@@ -1,6 +1,6 @@
 // tensor.collapse_shape and tensor.expand_shape, where each dimension on one side is a run of those on the other.
 import { elementCount } from "../../../core/literals";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, type Refinements } from "../../assemble";

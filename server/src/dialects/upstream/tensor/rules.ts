@@ -1,5 +1,5 @@
 import { bitWidth } from "../../../core/literals";
-import type { Finding } from "../../../core/op-view";
+import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
 import { all, each, type Refinements } from "../../assemble";

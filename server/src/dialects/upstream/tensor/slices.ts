@@ -1,5 +1,5 @@
 // Ops that take, place or surround a part of a tensor.
-import type { Finding, OpView } from "../../../core/op-view";
+import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { DYNAMIC_INDEX } from "../../../format/operand-lists";
 import { all, each, type Refinements } from "../../assemble";

@@ -6,6 +6,7 @@
 import { requireMemory } from "../../../text/limits";
 import type { SectionAnalysis } from "../../../analysis/section-analysis";
 import { SyntaxView } from "../../../analysis/syntax-view";
+import type { OpView } from "../../../core/op";
 import type { Enclosure, Wrapper } from "../../../core/region-flow";
 import type { Type } from "../../../core/types";
 import { holdsState, isControlType } from "../../../dialects/facts/dataflow";
@@ -54,7 +55,7 @@ export function isWrapper(op: Op): boolean {
   return region.labels.every((label) => label === region.items.first && label.arguments.length === 0);
 }
 
-export function enclosureOf(op: Op | undefined): Enclosure | undefined {
+export function enclosureOf(op: Op | undefined): Enclosure<OpView> | undefined {
   return op?.definition?.regionFlow?.enclosure;
 }
 

@@ -1,6 +1,6 @@
 // What a declared attribute's value may be.
 import type { Attribute } from "../../../core/attributes";
-import type { AttributeDefinition, OpDefinition } from "../../../core/op-definition";
+import type { AttributeDefinition, OpDefinition } from "../../../core/op";
 import { quote } from "../../../core/strings";
 import { elementEnum, listedCases } from "../../../dialects/catalog/samples";
 import { enumCases } from "../../../dialects/facts/spellings";

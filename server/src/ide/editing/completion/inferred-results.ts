@@ -1,7 +1,7 @@
 // The result types of an op that is being written.
 import { SyntaxView } from "../../../analysis/syntax-view";
 import { withInferred, type Inference, type Knowledge } from "../../../core/inference";
-import type { OpView } from "../../../core/op-view";
+import type { OpView } from "../../../core/op";
 import { shapeText, tensorType, typeText } from "../../../core/types";
 import { elementOf } from "../../../dialects/shapes";
 import type { Op } from "../../../syntax/tree";

@@ -1,9 +1,10 @@
 // What follows an op's name in a new op: its operands, required attributes, regions and types.
 import { dictionaryText } from "../../../core/attributes";
-import type { OpDefinition, ValueGroup } from "../../../core/op-definition";
+import type { OpDefinition } from "../../../core/op";
 import type { OpPrinter } from "../../../core/op-syntax";
 import { quote, quoteUnlessBare } from "../../../core/strings";
 import { typeText, type Type } from "../../../core/types";
+import type { ValueGroup } from "../../../core/value-groups";
 import { sampleType } from "../../../dialects/catalog/samples";
 import type { Noun } from "../../../dialects/catalog/signature";
 import { opOutlines, type OpOutline } from "../../../dialects/facts/op-outlines";

@@ -1,5 +1,6 @@
 // Op names and dialect prefixes.
-import { dialectOf, type Dialect, type OpDefinition } from "../../../core/op-definition";
+import { dialectOf, type Dialect } from "../../../core/dialect";
+import type { OpDefinition } from "../../../core/op";
 import { quote } from "../../../core/strings";
 import { isOnlyForTests } from "../../../dialects/facts/op-standing";
 import { groupBy } from "../../../text/group-by";

@@ -1,7 +1,7 @@
 import { NameIndex, NameRecord } from "../../../analysis/name-index";
 import { findSymbol, resolveSymbol } from "../../../analysis/symbols";
 import type { SymbolPath } from "../../../core/attributes";
-import { dialectOf } from "../../../core/op-definition";
+import { dialectOf } from "../../../core/dialect";
 import { quote } from "../../../core/strings";
 import { calleeDefinition } from "../../../dialects/facts/callees";
 import { findAttribute, ownTokens } from "../../../syntax/own-tokens";

@@ -1,7 +1,7 @@
 // Reading HLO's attributes.
 import { integerValue, type Attribute } from "../../../../core/attributes";
 import type { Fields } from "../../../../core/fields";
-import type { OpView } from "../../../../core/op-view";
+import type { OpView } from "../../../../core/op";
 import { shapeOf, type Shape } from "../../../shapes";
 
 export function integerOf(op: OpView, name: string): number | undefined {

@@ -1,6 +1,6 @@
 // Element types: how quantized ones compare, and which widen to which.
 import { bitWidth } from "../../../../core/literals";
-import type { Finding } from "../../../../core/op-view";
+import type { Finding } from "../../../../core/op";
 import { surelyDiffer, type Type } from "../../../../core/types";
 import { needElementsOf } from "../../../kit/needs";
 import type { Value } from "../../../kit/value";

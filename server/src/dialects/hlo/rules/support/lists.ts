@@ -1,6 +1,6 @@
 // Lists of dimensions and of sizes, and what most ops ask of them. Unlike TensorFlow's, no axis counts from the end.
 import type { Fields } from "../../../../core/fields";
-import type { Finding, OpView } from "../../../../core/op-view";
+import type { Finding, OpView } from "../../../../core/op";
 import { counted } from "../../../../text/wording";
 import { integersOf } from "../../../constants";
 import { firstFinding } from "../../../findings";

@@ -1,5 +1,5 @@
 // A region, seen as a function from its block's arguments to what it returns.
-import type { Finding, OpView } from "../../../../core/op-view";
+import type { Finding, OpView } from "../../../../core/op";
 import { surelyDiffer, tensorType, type Type } from "../../../../core/types";
 import { counted } from "../../../../text/wording";
 import { fault, firstFinding, sentence, shown, terminatorOf } from "../../../findings";

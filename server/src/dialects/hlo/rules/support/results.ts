@@ -1,5 +1,5 @@
 // HLO's verifiers infer an op's results, with their elements and bounds, and compare.
-import type { Finding, OpView } from "../../../../core/op-view";
+import type { Finding, OpView } from "../../../../core/op";
 import type { Type } from "../../../../core/types";
 import { counted } from "../../../../text/wording";
 import { all, type Refinement } from "../../../assemble";

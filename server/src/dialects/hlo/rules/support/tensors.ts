@@ -1,6 +1,6 @@
 // Tensors whose dynamic dimensions may have upper bounds, and when two types are compatible.
 import type { Inferred } from "../../../../core/inference";
-import type { Finding } from "../../../../core/op-view";
+import type { Finding } from "../../../../core/op";
 import { DYNAMIC, surelyDiffer, tensorType, type ShapedType, type Type } from "../../../../core/types";
 import { like } from "../../../families/elementwise";
 import { firstFinding, shown } from "../../../findings";

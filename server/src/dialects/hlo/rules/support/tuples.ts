@@ -1,6 +1,6 @@
 // Parts of nested tuples, as aliases and prefetches name them.
 import type { Fields } from "../../../../core/fields";
-import type { Finding, OpView } from "../../../../core/op-view";
+import type { Finding, OpView } from "../../../../core/op";
 import { surelyDiffer, tupleType, type Type } from "../../../../core/types";
 import { counted } from "../../../../text/wording";
 import { arrayElements } from "../../../constants";

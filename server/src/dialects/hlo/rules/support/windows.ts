@@ -1,5 +1,5 @@
 // The attributes of sliding windows, for convolutions and pooling.
-import type { Finding, OpView } from "../../../../core/op-view";
+import type { Finding, OpView } from "../../../../core/op";
 import { counted } from "../../../../text/wording";
 import type { Slide } from "../../../families/windows";
 import { firstFinding } from "../../../findings";
