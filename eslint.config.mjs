@@ -23,6 +23,7 @@ const LAYERS_WITH_IO = [
   "drawing",
   "engines",
   "models",
+  "numerics",
   "previews",
   "lit",
   "protocol",

@@ -42,6 +42,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "Prints a SavedModel, a GraphDef, a .tflite or MLIR bytecode as MLIR. --elide leaves out long constants.",
     run: async (words) => (await import("./import")).importModel(words),
   },
+  compare: {
+    usage: ["A B [--inputs FILE.npz] [--format text|json] [--python PATH] [--time-limit SECONDS]"],
+    summary: "Runs two .tflite files or two StableHLO modules, and says where their numbers part.",
+    run: async (words) => (await import("./compare")).compare(words),
+  },
   graph: {
     usage: ["FILE[:LINE] [--function NAME] [--calls] [--max-nodes N] [--format svg|dot] [-o FILE]"],
     summary: "Draws the dataflow of a function, or with --calls which functions run which.",

@@ -42,6 +42,10 @@ export function describeBytecode(head: Buffer): Omit<Model, "path"> {
     : { kind: "bytecode", description: `MLIR bytecode${origin}` };
 }
 
+export function isTflite(head: Buffer): boolean {
+  return head.toString("latin1", 4, 8) === "TFL3";
+}
+
 async function savedModelFileIn(folder: string): Promise<string> {
   const names = await readdir(folder);
   const name = SAVED_MODEL_FILES.find((each) => names.includes(each));
@@ -62,7 +66,7 @@ async function describe(path: string): Promise<Omit<Model, "path">> {
   const head = await headOf(path);
   if (head.length === 0) throw new UnreadableInput(`${path} is empty.`);
   if (isBytecode(head)) return describeBytecode(head);
-  if (head.toString("latin1", 4, 8) === "TFL3") return { kind: "tflite", description: "a TFLite model" };
+  if (isTflite(head)) return { kind: "tflite", description: "a TFLite model" };
   if (head.toString("latin1").startsWith("version https://git-lfs")) {
     throw new UnreadableInput(`${path} is a Git LFS pointer, not the model. 'git lfs pull' fetches the model.`);
   }

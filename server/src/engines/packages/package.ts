@@ -7,3 +7,4 @@ export interface Package {
 
 export const TENSORFLOW: Package = { name: "tensorflow", title: "TensorFlow" };
 export const JAX: Package = { name: "jax", title: "JAX" };
+export const LITERT: Package = { name: "ai-edge-litert", title: "LiteRT" };
