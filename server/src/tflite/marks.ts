@@ -11,12 +11,12 @@ export interface Mark {
   readonly names: readonly string[];
 }
 
-const STRING = /"(?:[^"\\\n]|\\.)*"/g;
+const STRING = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"/g;
 const MARK = new RegExp(
   String.raw`// (?:%\w+ is )?(node|tensor) (\d+)(?: of subgraph (\d+))?(?: \(([^)\n]*)\))?:((?:,? ${STRING.source})*)`,
   "y",
 );
-const STRING_OR_COMMENT = new RegExp(`${STRING.source}|//`, "g");
+const STRING_OR_COMMENT = new RegExp(`${STRING.source}?|//`, "g");
 
 /** Without the comment's slashes. */
 export function markText({ kind, number, subgraph, op, names }: Mark): string {

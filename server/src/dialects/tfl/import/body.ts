@@ -135,7 +135,7 @@ export class Body {
 
   private constant(number: number, mayBeNarrow: boolean): Value {
     const tensor = this.graph.tensors[number];
-    const isNarrow = mayBeNarrow && isQuantized(tensor) && tensor.type.endsWith("INT8");
+    const isNarrow = (mayBeNarrow || !!tensor.sparsity) && isQuantized(tensor) && tensor.type.endsWith("INT8");
     const key = `${number} ${isNarrow}`;
     const known = this.constants.get(key);
     if (known) return known;
@@ -199,37 +199,32 @@ export class Body {
     }
     const names = operator.outputs.map((number) => tensors[number].name);
     const mark = markText({ kind: "node", number: node, subgraph: this.subgraph, op: operator.name, names });
-    const name = `${this.prefix}node${node}`;
-    const write = (results: Value[], depth: number): void =>
-      this.writeOp({ ...operation, attributes }, { operands, results, names, mark, where, depth });
-
     const before = controlEdges[this.subgraph]?.get(node);
-    const results = resultsNamed(name, before ? [...resultTypes, CONTROL] : resultTypes);
-    if (before) {
-      const inner = resultsNamed(`${name}_inner`, resultTypes);
-      const controls = [...before].sort((left, right) => left - right).flatMap((each) => this.controls.get(each) ?? []);
-      this.lines.add(this.depth, `${binding(results)}"tfl.control_node"(${namesOf(controls)}) ({`);
-      write(inner, this.depth + 1);
-      this.lines.add(this.depth + 1, `"tfl.yield"(${namesOf(inner)}) : ${signatureOf(inner, [])}`);
-      this.lines.add(this.depth, `}) : ${signatureOf(controls, results)}`);
-      this.controls.set(node, results.at(-1)!);
-    } else {
-      write(results, this.depth);
-    }
+    const bound = resultsNamed(`${this.prefix}node${node}`, before ? [...resultTypes, CONTROL] : resultTypes);
+    const results = bound.slice(0, resultTypes.length);
+    const lead = binding(bound) + (before ? this.controlNode(before) : "");
+    if (before) this.controls.set(node, bound.at(-1)!);
+    this.writeOp({ ...operation, attributes }, { lead, operands, results, names, mark, where });
     for (const [index, number] of operator.outputs.entries()) {
       this.marked.add(number);
       this.define(number, results[index]);
     }
   }
 
-  private writeOp(operation: Operation, { operands, results, names, mark, where, depth }: Site): void {
+  private controlNode(before: ReadonlySet<number>): string {
+    const controls = [...before].sort((left, right) => left - right).flatMap((node) => this.controls.get(node) ?? []);
+    return `tfl.control_node${controls.length > 0 ? `(${namesOf(controls)})` : ""} controls `;
+  }
+
+  private writeOp(operation: Operation, { lead, operands, results, names, mark, where }: Site): void {
+    const { depth } = this;
     const { name, attributes, regions = [] } = operation;
     // A case's branches have no arguments, and use the rest of its operands directly.
     const passed = name === "stablehlo.case" ? operands.slice(1) : undefined;
     const own = passed ? operands.slice(0, 1) : operands;
     const part = (isProperty: boolean): Operation["attributes"] =>
       Object.fromEntries(Object.entries(attributes).filter(([key]) => isDeclared(operation, key) === isProperty));
-    const start = [`${binding(results)}"${name}"(${namesOf(own)})`, ...dictionary(part(true), " <{", "}>")];
+    const start = [`${lead}"${name}"(${namesOf(own)})`, ...dictionary(part(true), " <{", "}>")];
     const end = [...dictionary(part(false), " {", "}"), ` : ${signatureOf(own, results)}${this.lines.location(names)}`];
     if (regions.length === 0) return this.lines.add(depth, start, end, ` // ${mark}`);
     for (const [index, region] of regions.entries()) {
@@ -271,11 +266,12 @@ export class Body {
 
 /** Where an op stands. */
 interface Site {
+  /** What comes before its name. */
+  readonly lead: string;
   readonly operands: readonly Value[];
   readonly results: readonly Value[];
   /** Of the tensors that it gives. */
   readonly names: readonly string[];
   readonly mark: string;
   readonly where: string;
-  readonly depth: number;
 }

@@ -1,11 +1,16 @@
 // The attributes of a composite or a custom call, which a .tflite keeps as a flexbuffer.
 import { toReference, type Reference } from "flatbuffers/mjs/flexbuffers/reference";
 import { keyForIndex } from "flatbuffers/mjs/flexbuffers/reference-util";
+import { elementCount } from "../../../core/literals";
 import { quote, quoteUnlessBare } from "../../../core/strings";
 import type { Span } from "../../../text/span";
 import { BadModel, corrupt, lengthOf, type Bytes } from "../../../tflite/bytes";
-import { floatLiteral } from "./types";
+import { ENUMS } from "../../../tflite/schema";
+import { nested } from "./stored";
+import { ELEMENT_TYPES, floatLiteral, tensorText } from "./types";
 
+/** It starts the key of a map that stands for a tensor. */
+const TENSOR = "_TENSOR_V1_";
 const MOST_BYTES = 1 << 24;
 const MOST_DEPTH = 32;
 /** Of text, for each byte. Offsets may share what they point to, or lead in a circle. */
@@ -21,8 +26,20 @@ class FlexText {
   entries(map: Reference, depth: number): [name: string, text: string][] {
     return this.each(map, (index) => {
       const key = this.spend(keyOf(map, index));
-      return [key, this.text(map.get(key as never), depth + 1)];
+      const value = map.get(key as never);
+      const isTensor = key.startsWith(TENSOR) && value.isMap();
+      return isTensor ? [key.slice(TENSOR.length), this.tensor(value)] : [key, this.text(value, depth + 1)];
     });
+  }
+
+  private tensor(map: Reference): string {
+    const field = (name: string): Reference => map.get(name as never);
+    const [sizes, data] = [field("TENSOR_SHAPE"), field("TENSOR_DATA")];
+    const shape = this.each(sizes, (index) => Number(sizes.get(index).intValue()));
+    const literals = this.each(data, (index) => this.spend(scalarText(data.get(index)).replace(/ : \w+$/, "")));
+    if (shape.length > MOST_DEPTH || literals.length !== elementCount(shape)) throw new RangeError();
+    const element = ELEMENT_TYPES[ENUMS.TensorType[Number(field("TENSOR_TYPE").intValue())]];
+    return `dense<${literals.length > 0 ? [...nested(literals, shape)].join("") : ""}> : ${tensorText(shape, element.text)}`;
   }
 
   private each<T>(list: Reference, read: (index: number) => T): T[] {

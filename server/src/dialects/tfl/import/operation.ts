@@ -6,7 +6,7 @@ import type { Piece } from "./stored";
 /** What a node becomes, apart from its operands and results. */
 export interface Operation {
   readonly name: string;
-  /** Only for a builtin. */
+  /** With it, an attribute that the op doesn't declare is not written as a property. */
   readonly definition?: OpDefinition;
   /** One whose text is absent is left out. */
   readonly attributes: Readonly<Record<string, Piece | readonly Piece[] | undefined>>;

@@ -174,8 +174,10 @@ export function heldSubgraphs(options: Table | undefined): number[] {
 }
 
 export function stablehloOperation(code: string, table: Table | undefined, context: NodeContext): Operation {
+  const name = `stablehlo.${code.slice(STABLEHLO_PREFIX.length).toLowerCase()}`;
   return {
-    name: `stablehlo.${code.slice(STABLEHLO_PREFIX.length).toLowerCase()}`,
+    name,
+    definition: context.dialects.op(name),
     attributes: (table && ATTRIBUTES[table.table]?.(new Options(table, context))) ?? {},
     regions: heldSubgraphs(table).map((holds) => ({ holds })),
   };

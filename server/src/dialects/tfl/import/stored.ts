@@ -96,7 +96,7 @@ function* booleans(file: Bytes, { span }: Dense): Generator<string> {
   for (const chunk of chunksOf(file, span)) for (const byte of chunk) yield String(byte !== 0);
 }
 
-function* nested(literals: Iterable<string>, shape: readonly number[]): Generator<string> {
+export function* nested(literals: Iterable<string>, shape: readonly number[]): Generator<string> {
   const runs = shape.map((_, axis) => elementCount(shape.slice(axis)));
   let [text, index] = ["[".repeat(shape.length), 0];
   for (const literal of literals) {
