@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { chain, MODEL } from "../ide/dataflow/support";
 import { eventually, lacksVsCode, useVsCode } from "./session";
@@ -91,6 +92,25 @@ describe.skipIf(lacksVsCode)("dataflow in VS Code", () => {
     await eventually(() => textOf(summary)).toContain("16 bytes of weights in 1 constant");
     await code.typeAt(1, 1, "func.func private @more()\n");
     await eventually(() => textOf(summary)).toContain("in 3 functions");
+  });
+
+  test("inferred types, where a size was lost, and the costliest op", async () => {
+    const { code } = await open({
+      "shapes.mlir": readFileSync(new URL("../../examples/shapes.mlir", import.meta.url)),
+    });
+    await eventually(() => code.source.innerText()).toMatch(/%features:\stensor<8x32xf32>/);
+    await code.goTo(18, 5);
+    await code.runCommand("MLIR: Why Is This Size Unknown?");
+    await eventually(() => code.picks.first().innerText()).toContain("only running tf.Where tells it");
+    await code.saveScreenshot("why-unknown", 560);
+    await code.picks.filter({ hasText: "%rows" }).click();
+    await eventually(() => code.cursor()).toContain("Ln 17,");
+
+    await code.runCommand("MLIR: Show Model Summary");
+    const summary = code.page.locator('.monaco-editor[data-uri^="mlir-tf-summary:"]');
+    await summary.locator(".detected-link", { hasText: /line\s34/ }).click({ modifiers: ["Control"] });
+    await eventually(() => code.cursor()).toContain("Ln 34,");
+    await code.saveScreenshot("cost");
   });
 
   test("in a large function the graph moves with the cursor", async () => {

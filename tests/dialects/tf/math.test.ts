@@ -77,6 +77,12 @@ describe("products", () => {
   ]);
 });
 
+describe("a batch of products", () => {
+  infers([["BatchMatMulV2(5x2x3xf32; 3x4xf32) -> 5x2x4xf32", 240]]);
+  warns([["BatchMatMulV2(2x3xf32; 4x4xf32) -> *xf32", "3 and 4 don't agree"]]);
+  check([["BatchMatMulV2(3xf32; 3x4xf32) -> *xf32", "rank 2 or more"]]);
+});
+
 describe("convolutions and pooling", () => {
   const valid = 'strides = [1, 2, 2, 1], padding = "VALID"';
   const numbers = String.raw`\18\01\20\02\32\01\00\40\02\50\02\5A\01\01\62\01\01`;
