@@ -108,8 +108,8 @@ describe.skipIf(lacksVsCode)("dataflow in VS Code", () => {
 
     await code.runCommand("MLIR: Show Model Summary");
     const summary = code.page.locator('.monaco-editor[data-uri^="mlir-tf-summary:"]');
-    await summary.locator(".detected-link", { hasText: /line\s34/ }).click({ modifiers: ["Control"] });
-    await eventually(() => code.cursor()).toContain("Ln 34,");
+    await summary.locator(".detected-link", { hasText: /line\s7/ }).click({ modifiers: ["Control"] });
+    await eventually(() => code.cursor()).toContain("Ln 7,");
     await code.saveScreenshot("cost");
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { expand, infers, warns } from "../cases";
+import { check, expand, infers, warns } from "../cases";
 import { lastOpNamed } from "../last-op";
 
 function elementsOf(op: string) {
