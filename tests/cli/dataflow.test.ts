@@ -41,8 +41,10 @@ test("slice prints a module, and fails if that has an error", () => {
 });
 
 test("summary prints text or JSON", () => {
-  expect(mlirTf(["summary", "-"], MODEL).stdout).toMatch(/^9 ops in 2 functions\n16 bytes of weights[^]*3 {2}\/GPU:0/);
-  expect(JSON.parse(mlirTf(["summary", "-", "--format", "json"], MODEL).stdout).weights.bytes).toBe(16);
+  expect(mlirTf(["summary", "-"], MODEL).stdout).toMatch(
+    /^9 ops in 2 functions\n32 bytes of weights in 1 constant and 1 variable[^]*3 {2}\/GPU:0/,
+  );
+  expect(JSON.parse(mlirTf(["summary", "-", "--format", "json"], MODEL).stdout).weights.bytes).toBe(32);
 });
 
 test("text that is nested too deep is an error in a summary and in a graph", () => {

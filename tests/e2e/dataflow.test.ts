@@ -89,7 +89,7 @@ describe.skipIf(lacksVsCode)("dataflow in VS Code", () => {
     await code.saveScreenshot("calls");
     await code.runCommand("MLIR: Show Model Summary");
     const summary = code.page.locator('.monaco-editor[data-uri^="mlir-tf-summary:"]');
-    await eventually(() => textOf(summary)).toContain("16 bytes of weights in 1 constant");
+    await eventually(() => textOf(summary)).toContain("32 bytes of weights in 1 constant");
     await code.typeAt(1, 1, "func.func private @more()\n");
     await eventually(() => textOf(summary)).toContain("in 3 functions");
   });
