@@ -75,13 +75,15 @@ const bundles = await Promise.all([
     minifyIdentifiers: true,
     external: ["web-worker"],
   }),
-  build({
-    ...shared,
-    entryPoints: ["main.ts", "style.css"].map((name) => `client/src/dataflow/page/${name}`),
-    outdir: "dist/graph-page",
-    platform: "browser",
-    target: "es2022",
-  }),
+  ...Object.entries({ dataflow: "graph-page", comparison: "plot-page" }).map(([feature, folder]) =>
+    build({
+      ...shared,
+      entryPoints: ["main.ts", "style.css"].map((name) => `client/src/${feature}/page/${name}`),
+      outdir: `dist/${folder}`,
+      platform: "browser",
+      target: "es2022",
+    }),
+  ),
 ]);
 const metafiles = bundles.map(({ metafile }) => metafile);
 writeFileSync(join(dist, "THIRD-PARTY-NOTICES.txt"), noticesFor(metafiles, shared.absWorkingDir));

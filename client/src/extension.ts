@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
+import { registerComparison } from "./comparison/register";
 import { registerDataflow } from "./dataflow/register";
 import { isServed } from "./editors";
 import { createLanguageClient } from "./language-client";
@@ -39,6 +40,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const tabs = new TabMemory(context.workspaceState);
   context.subscriptions.push(tabs, link.announceTrust(), registerPreviewCommands(link, context.globalState, tabs));
   for (const register of [registerDataflow, registerTimeline, registerViews]) register(link, context, tabs);
+  registerComparison(link, context);
   registerWalkthrough(context);
   explainNeighboursErrors(context);
   applyMissedTabSize();

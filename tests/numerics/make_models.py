@@ -1,4 +1,7 @@
-"""Converts small models, sound and with an outlier in one layer, into a folder: make_models.py FOLDER"""
+"""Converts small models into a folder: make_models.py FOLDER
+
+Starting TensorFlow takes seconds, so one model has a signature for each outlier, and one for none.
+"""
 
 import os
 import sys
@@ -33,7 +36,7 @@ def network(plant=lambda weights, biases: None):
                 x = tf.nn.softmax(x) if name == "dense3" else tf.nn.relu(x)
         return x
 
-    return tf.function(call).get_concrete_function(IMAGE)
+    return tf.function(call, input_signature=[IMAGE])
 
 
 def large_bias(layer):
@@ -46,36 +49,37 @@ def large_weight(layer, size):
     return lambda weights, biases: weights[layer].put(range(1, 7), size)
 
 
-def write(name, converter, kind="float"):
-    random = numpy.random.RandomState(1)
-    if kind != "float":
-        converter.optimizations = [tf.lite.Optimize.DEFAULT]
-    if kind == "int8":
-        converter.representative_dataset = lambda: ([random.uniform(0, 4, (8, 8, 8, 3)).astype("f")] for _ in range(8))
-        converter.inference_input_type, converter.inference_output_type = tf.int8, tf.uint8
-    if kind == "float16":
-        converter.target_spec.supported_types = [tf.float16]
-    (folder / f"{name}.{kind}.tflite").write_bytes(converter.convert())
-
-
-def converter_of(function):
-    return tf.lite.TFLiteConverter.from_concrete_functions([function])
-
-
 def past_float16(weights, biases):
     weights["conv1"] *= 1e7
 
 
-for name, function, kinds in [
-    ("sound", network(), ["int8", "dynamic", "float16"]),
-    ("bias-conv0", network(large_bias("conv0")), ["int8"]),
-    ("bias-dense2", network(large_bias("dense2")), ["int8"]),
-    ("weight-conv1", network(large_weight("conv1", 50)), ["int8", "dynamic"]),
-    ("weight-dense2", network(large_weight("dense2", 50)), ["dynamic"]),
-    ("huge-conv1", network(past_float16), ["float16"]),
-]:
-    for kind in ["float", *kinds]:
-        write(name, converter_of(function), kind)
+def write(name, converter):
+    (folder / f"{name}.tflite").write_bytes(converter.convert())
+
+
+def saved(name, module, signatures):
+    tf.saved_model.save(module, str(folder / name), signatures)
+    return lambda: tf.lite.TFLiteConverter.from_saved_model(str(folder / name))
+
+
+networks = {
+    "sound": network(),
+    "bias_conv0": network(large_bias("conv0")),
+    "bias_dense2": network(large_bias("dense2")),
+    "weight_conv1": network(large_weight("conv1", 50)),
+    "weight_dense2": network(large_weight("dense2", 50)),
+    "huge_conv1": network(past_float16),
+}
+new_converter = saved("networks", tf.Module(), networks)
+write("float", new_converter())
+int8, dynamic, float16 = converters = [new_converter() for _ in range(3)]
+images = numpy.random.RandomState(1).uniform(0, 4, (64, 8, 8, 3)).astype("float32")
+int8.representative_dataset = lambda: ((key, {"image": images}) for key in networks)
+int8.inference_input_type, int8.inference_output_type = tf.int8, tf.uint8
+float16.target_spec.supported_types = [tf.float16]
+for name, converter in zip(("int8", "dynamic", "float16"), converters):
+    converter.optimizations = [tf.lite.Optimize.DEFAULT]
+    write(name, converter)
 
 
 class Odd(tf.Module):
@@ -91,20 +95,14 @@ class Odd(tf.Module):
         return {"rows": tf.gather(tf.constant([1.0, 2.0, 3.0]) + self.shift, ids)}
 
 
-for shift in (0, 1):
-    odd, path = Odd(float(shift)), str(folder / f"odd{shift}")
-    tf.saved_model.save(odd, path, {"roots": odd.roots, "look_up": odd.look_up})
-    write(f"odd{shift}", tf.lite.TFLiteConverter.from_saved_model(path))
+for shift in (2, 0):
+    odd = Odd(float(shift))
+    write(f"shift{shift}", saved(f"odd{shift}", odd, {"roots": odd.roots, "look_up": odd.look_up})())
 
-erf = tf.function(lambda x: tf.math.erf(tf.math.erf(x)) + 1).get_concrete_function(IMAGE)
-flex, custom = converter_of(erf), converter_of(erf)
-flex.target_spec.supported_ops = [tf.lite.OpsSet.TFLITE_BUILTINS, tf.lite.OpsSet.SELECT_TF_OPS]
-custom.allow_custom_ops = True
+erf = tf.function(lambda x: tf.math.erf(x)).get_concrete_function(tf.TensorSpec((1, 5), name="x"))
+flex = tf.lite.TFLiteConverter.from_concrete_functions([erf])
+flex.target_spec.supported_ops = [tf.lite.OpsSet.SELECT_TF_OPS]
 write("flex", flex)
-write("custom", custom)
 
-image = numpy.random.RandomState(2).uniform(0, 4, (3, 8, 8, 3)).astype("float32")
-numpy.savez(folder / "right.npz", image=image)
-numpy.savez(folder / "bright.npz", image * 50)
-numpy.savez(folder / "ids.npz", ids=numpy.array([2, 0], "int32"))
+numpy.savez(folder / "x.npz", x=numpy.array([[-1, 2, 7, 14]] * 3, "float32"))
 os._exit(0)

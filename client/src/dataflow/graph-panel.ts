@@ -4,13 +4,21 @@ import type { Position } from "../../../server/src/protocol/requests";
 import { afterChanges, cursorOf, isServed, type Place } from "../editors";
 import { EDIT_DELAY_MS, LatestRequest } from "../latest-request";
 import { messageOf } from "../messages";
+import { loadPage } from "../page-html";
 import type { ServerLink } from "../server-link";
 import { contains, nodeAt } from "./node-places";
-import { pageHtml } from "./page-html";
 import type { FromPage, ToPage } from "./page-messages";
 
 const CURSOR_DELAY_MS = 120;
 const TITLES: Readonly<Record<GraphKind, string>> = { dataflow: "Dataflow Graph", calls: "Call Graph" };
+const BODY = `<header>
+      <div id="caption"><strong id="title"></strong><span id="note" role="status">Laying out…</span></div>
+      <button value="-" title="Zoom out (-)" aria-label="Zoom out">−</button>
+      <button value="+" title="Zoom in (+)" aria-label="Zoom in">+</button>
+      <button value="0" title="Show all (0)">Fit</button>
+    </header>
+    <svg id="frame" aria-label="Graph"><g></g></svg>
+    <svg id="legend" aria-label="Legend"></svg>`;
 
 export const GRAPH_VIEW_TYPE = "mlir-tf.graphPanel";
 
@@ -46,9 +54,7 @@ export class GraphPanel {
       (graph) => (graph ? this.show(graph) : this.notify("There is no function here to draw.")),
       (error) => this.notify(messageOf(error)),
     );
-    const folder = vscode.Uri.joinPath(extensionUri, "dist", "graph-page");
-    this.panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [folder] };
-    this.panel.webview.html = pageHtml(this.panel.webview, folder);
+    loadPage(this.panel.webview, extensionUri, "graph-page", BODY);
     const listeners = vscode.Disposable.from(
       this.panel.webview.onDidReceiveMessage((message: FromPage) => this.receive(message)),
       this.panel.onDidChangeViewState(() => this.isCurrent || this.refresh(0)),

@@ -3,6 +3,7 @@ import type { Preview } from "./preview";
 
 export const FULL_DIFF_COMMAND = "mlir-tf.openFullDiff";
 export const APPLY_COMMAND = "mlir-tf.applyPreview";
+export const COMPARE_COMMAND = "mlir-tf.compareResults";
 export const TOGGLE_STEPS_COMMAND = "mlir-tf.toggleSteps";
 export const PREVIOUS_STEP_COMMAND = "mlir-tf.previousStep";
 export const NEXT_STEP_COMMAND = "mlir-tf.nextStep";
@@ -41,5 +42,6 @@ export function buttonsOf(state: State): Button[] {
     ...stepButtons(state),
     ...(hasResult ? [{ title: "Open as full diff", command: FULL_DIFF_COMMAND }] : []),
     ...(canApply ? [{ title: stepping ? "Apply up to here" : "Apply", command: APPLY_COMMAND }] : []),
+    ...(shown.canBeRun ? [{ title: "Run and compare results", command: COMPARE_COMMAND }] : []),
   ];
 }

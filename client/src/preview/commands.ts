@@ -10,12 +10,14 @@ import { applyPreview } from "./apply";
 import {
   APPLY_COMMAND,
   buttonsOf,
+  COMPARE_COMMAND,
   FULL_DIFF_COMMAND,
   NEXT_STEP_COMMAND,
   PICK_STEP_COMMAND,
   PREVIOUS_STEP_COMMAND,
   TOGGLE_STEPS_COMMAND,
 } from "./buttons";
+import { compareResults } from "./compare-results";
 import { PageNavigation } from "./navigation";
 import type { PageName } from "./pages";
 import { PassPicker } from "./pass-picker";
@@ -120,6 +122,7 @@ export function registerPreviewCommands(
     onPlace(SHARDINGS_COMMAND, (place) => shardings.show(place)),
     onPreview(FULL_DIFF_COMMAND, (preview) => views.showFullDiff(preview)),
     onPreview(APPLY_COMMAND, async (preview) => (await applyPreview(server, preview)) && views.dismiss(preview)),
+    onPreview(COMPARE_COMMAND, (preview) => compareResults(server, preview)),
     onPreview(TOGGLE_STEPS_COMMAND, (preview) => preview.setStepping(!preview.stepping)),
     onPreview(PREVIOUS_STEP_COMMAND, (preview) => moveStep(preview, -1)),
     onPreview(NEXT_STEP_COMMAND, (preview) => moveStep(preview, 1)),

@@ -41,7 +41,7 @@ export function inputsNote({ inputs }: Conditions, { samples, dynamicShapes }: S
   if (inputs !== undefined) return `The inputs are those of ${inputs}.`;
   const shapes = [...new Set(dynamicShapes.map(shapeText))].join(", ");
   const dynamic = shapes && ` Dynamic shapes became ${shapes}.`;
-  return `The inputs are random, from a fixed seed: ${counted(samples, "sample")}, ${how}.${dynamic} Real ones, in an .npz, tell more.`;
+  return `The inputs are random, from a fixed seed: ${counted(samples, "sample")}, ${how}.${dynamic} Real inputs may show more.`;
 }
 
 async function requireReadable(path: string): Promise<void> {

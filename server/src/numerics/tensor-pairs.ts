@@ -17,7 +17,8 @@ enum Likeness {
 
 /** The same op on the same operands outweighs any name. */
 const SAME_STEP = Likeness.Same;
-const SUFFIX = /(?:_(?:de)?quantized|_int8|_float16)?\d*$/;
+/** The digit after `_` is the layer's own, as in `dense_2`. The converter adds its number without one. */
+const SUFFIX = /(?:_(?:de)?quantized|_int8|_float16)?(?<!_)\d{0,9}$/;
 
 function stemsOf(name: string): string[] {
   return name.split(";").map((part) => part.replace(SUFFIX, ""));

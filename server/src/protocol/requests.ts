@@ -122,6 +122,8 @@ export interface PreviewResult extends EngineAnswer {
   removedOps: OpCount[];
   /** Why a pass did less than expected, or how the text was rewritten for the engine, as `before` shows it. */
   note?: string;
+  /** It changed StableHLO, so `COMPARE_PREVIEW_REQUEST` may tell whether the results change. */
+  canBeRun?: true;
   /** Names this result in later requests. Absent when `failed`. */
   resultId?: string;
 }

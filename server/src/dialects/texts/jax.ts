@@ -18,3 +18,8 @@ export function hasTensorFlowDialects(text: string): boolean {
 export function hasJaxDialects(text: string): boolean {
   return OF_JAX.test(text);
 }
+
+/** XLA may be able to run it. */
+export function looksRunnable(text: string): boolean {
+  return /\b(?:stablehlo|[mc]hlo)\./.test(text) && !hasTensorFlowDialects(text);
+}

@@ -3,6 +3,7 @@ import { dataflow } from "./dataflow";
 import { diagnostics } from "./diagnostics";
 import { editing } from "./editing";
 import { navigation } from "./navigation";
+import { numerics } from "./numerics";
 import { passes } from "./passes";
 import { reading } from "./reading";
 import { shardings } from "./shardings";
@@ -22,4 +23,5 @@ export const FEATURES: readonly FeatureFactory[] = [
   shardings,
   tests,
   timeline,
+  numerics,
 ];

@@ -1,7 +1,8 @@
 // The requests that mlir-tf adds to LSP: their parameters are checked here, and their cancels and progress carried.
 import * as lsp from "vscode-languageserver/node";
+import { COMPARE_PREVIEW_REQUEST } from "../../protocol/numerics";
 import * as protocol from "../../protocol/requests";
-import type { EngineHost } from "../engine-host";
+import type { Host } from "../feature";
 import { KeptResults } from "./kept-results";
 import type { OpenDocuments } from "../open-documents";
 import { Previews, type TrialListener } from "./previews";
@@ -54,9 +55,9 @@ export function subjectRequests(connection: lsp.Connection, documents: OpenDocum
   };
 }
 
-export function servePassRequests(connection: lsp.Connection, documents: OpenDocuments, host: EngineHost): void {
+export function servePassRequests({ connection, documents, engines, settings }: Host): void {
   const results = new KeptResults(documents);
-  const previews = new Previews(host, results);
+  const previews = new Previews(engines, results);
   // The pointer moves over one result many times.
   let inspector: ResultInspector | undefined;
 
@@ -98,6 +99,14 @@ export function servePassRequests(connection: lsp.Connection, documents: OpenDoc
     if (kept) return resultEdits(kept);
     return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, "This result is out of date. Preview it again.");
   });
+  connection.onRequest(
+    COMPARE_PREVIEW_REQUEST,
+    (params: protocol.ApplyParams, token: lsp.CancellationToken): Promise<unknown> =>
+      untilCancelled(token, async (cancellation) => {
+        const { comparePreview } = await import("../comparisons");
+        return comparePreview(results.get(params?.resultId), { settings: await settings.forEngines(), cancellation });
+      }),
+  );
   connection.onRequest(protocol.INSPECT_REQUEST, (params: protocol.InspectParams) => {
     if (!VIEWS.includes(params?.view) || !lsp.Position.is(params.position))
       return invalid("This needs a view and a position.");

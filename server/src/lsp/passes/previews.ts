@@ -1,4 +1,5 @@
 import type { Comparison } from "../../matching/comparison";
+import { looksRunnable } from "../../dialects/texts/jax";
 import type { Engine, EngineError, Outcome } from "../../engines/engine";
 import { TFLITE_PIPELINE, type EngineChooser, type Subject } from "../../previews/preview-service";
 import { splitPipeline } from "../../passes/pipeline-text";
@@ -132,6 +133,7 @@ export class Previews {
       addedOps: added,
       removedOps: removed,
       note,
+      canBeRun: (lines.length > 0 && looksRunnable(before)) || undefined,
       resultId: this.results.keep({ snapshot, comparison: outcome.value, input }),
     };
   }
