@@ -18,7 +18,7 @@ export const ONCE: RegionFlow<OpView> = { runs: () => "once", connect: connectCh
 
 export const CHOICE: RegionFlow<OpView> = { runs: () => "alternative", connect: connectChosen };
 
-export const FOR_EACH_ELEMENT: RegionFlow<OpView> = { runs: () => "element" };
+export const forEachElement: Refinement = flowing({ runs: () => "element" });
 
 /** A condition that hands on only its verdict leaves its arguments to the body. */
 export const WHILE: RegionFlow<OpView> = {

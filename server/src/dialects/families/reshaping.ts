@@ -17,6 +17,7 @@ import {
   needElementsOf,
   needOnePerDimension,
   needRank,
+  needSameCount,
   needShape,
   unfit,
 } from "../kit/needs";
@@ -78,12 +79,6 @@ export const inferReshape: Infer = ([input, shape]) => {
   if (sizes && "message" in sizes) return sizes;
   return (sizes && needRoomFor(input, shape, sizes)) ?? relaid(input, sizes);
 };
-
-function needSameCount(output: Value, input: Value): Finding | undefined {
-  const [found, expected] = [output.count, input.count];
-  if (!Number.isSafeInteger(found) || !Number.isSafeInteger(expected) || found === expected) return undefined;
-  return unfit(output, `have ${counted(expected!, "element")}, not ${found}`, described(input));
-}
 
 /** The verifiers count elements only between static types. */
 export function checkReshape(

@@ -157,8 +157,8 @@ export function integerOr(op: OpView, name: string, fallback: number): number {
   return integerValue(op.attribute(name)) ?? fallback;
 }
 
-export function isSet(op: OpView, name: string): boolean {
-  return booleanValue(op.attribute(name)) ?? false;
+export function isSet(op: OpView, name: string, byDefault: boolean = false): boolean {
+  return booleanValue(op.attribute(name)) ?? byDefault;
 }
 
 /** Absent unless the attribute is an array. */

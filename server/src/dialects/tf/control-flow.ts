@@ -7,7 +7,7 @@ import { areAllCastCompatible } from "../tf-type/compatibility";
 import { calleeFault, checkedCalls, type Callee, type CalleeCheck } from "./callees";
 import { checkLoop, needCompatible, resultsOf, type TypeList } from "./flows";
 import { needRank } from "../kit/needs";
-import { refinedRule, typeRule } from "../kit/rules";
+import { refinedRule } from "../kit/rules";
 
 function argumentsOf(callee: Callee | undefined, role: string): TypeList | undefined {
   return (
@@ -74,5 +74,4 @@ export const CONTROL_FLOW: Refinements = {
   ...each(["StatelessIf", "XlaIf", "_If"], calls(...THEN_AND_ELSE)),
   StatelessCase: calls(...BRANCHES),
   ...each(["StatelessWhile", "XlaWhile", "_While"], calls(...CONDITION_AND_BODY)),
-  ToBool: typeRule((_, [predicate]) => needRank(predicate, 0)),
 };

@@ -3,9 +3,9 @@ import { elementCount } from "../../core/literals";
 import type { Finding, OpView } from "../../core/op";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
-import { booleanValue, integersOf } from "../constants";
+import { integersOf } from "../constants";
 import { isResource } from "../tf-type/compatibility";
-import { badAttribute, briefList, needCount } from "../kit/needs";
+import { badAttribute, briefList, isSet, needCount } from "../kit/needs";
 import { typeRule, type Check } from "../kit/rules";
 
 const NOT_UPDATED = -1;
@@ -22,7 +22,7 @@ function needIndexPerResource(op: OpView, name: string, least: number): Finding 
 }
 
 const checkPartitionedInput: Check = (_operands, _results, op) => {
-  if (booleanValue(op.attribute("is_packed"))) return needCount(op, "operand", 1, "it is packed");
+  if (isSet(op, "is_packed")) return needCount(op, "operand", 1, "it is packed");
   const cuts = integersOf(op.attribute("partition_dims")) ?? [];
   // With no partition_dims the input is replicated, any number of times.
   if (cuts.length === 0) return undefined;

@@ -26,8 +26,8 @@ import {
   needShape,
   unfit,
 } from "../kit/needs";
-import { times } from "../kit/costs";
-import { computes, contextRule, typeRule, type Check, type Reader } from "../kit/rules";
+import { free, times } from "../kit/costs";
+import { computes, contextRule, costs, typeRule, type Check, type Reader } from "../kit/rules";
 import { fixed, ONE, shapeFrom } from "../kit/sizes";
 import type { Value } from "../kit/value";
 import { generalConvolution, generalSlides } from "./math/general-products";
@@ -121,7 +121,7 @@ const checkVariadicReduceV2: Check = (operands, _, op) => {
 const checkVariadicSort: Check = (operands) =>
   needOneStaticShape(operands.slice(0, -1)) ?? ifConstant(operands.at(-1)!, (axis) => needRank(axis, 0));
 
-function needInferred(result: Value, source: Value, shape: Shape | undefined): Finding | undefined {
+function needLike(result: Value, source: Value, shape: Shape | undefined): Finding | undefined {
   return needElementsOf(result, source) ?? needShape(result, shape, () => described(source));
 }
 
@@ -145,7 +145,7 @@ const checkBroadcastHelper: Check = (operands, results) => {
   const outcome = raised(operands);
   if (outcome && "message" in outcome) return outcome;
   return firstFinding(results, (result, index) =>
-    needInferred(result, operands[index], outcome && shapeFrom(outcome[index].sizes!)),
+    needLike(result, operands[index], outcome && shapeFrom(outcome[index].sizes!)),
   );
 };
 
@@ -154,7 +154,7 @@ const checkDynamicDimension: Check = ([input, dimension], [output]) => {
   if (input.rank !== undefined && axis !== undefined && (axis < 0 || axis >= input.rank))
     return badConstant(dimension, axis, `be a dimension of ${shown(input.type)}, counted from 0`);
   const shape = input.shape?.map((size, index) => (index === (axis ?? index) ? DYNAMIC : size));
-  return needInferred(output, input, shape);
+  return needLike(output, input, shape);
 };
 
 const windowsInOperands: Reader<Pooling | undefined> = (operands) => {
@@ -195,5 +195,5 @@ export const XLA: Refinements = {
   ...each(["XlaSort", "XlaKeyValueSort"], sort),
   XlaVariadicSort: all(contextRule(checkVariadicSort), calling(["comparator"]), sort),
   XlaBroadcastHelper: all(contextRule(checkBroadcastHelper), moves(raised)),
-  XlaSetDynamicDimensionSize: contextRule(checkDynamicDimension),
+  XlaSetDynamicDimensionSize: all(contextRule(checkDynamicDimension), costs(free)),
 };

@@ -3,7 +3,7 @@ import type { Inferred } from "../../../core/inference";
 import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC, I32, surelyDiffer } from "../../../core/types";
 import { all, type Refinements } from "../../assemble";
-import { like } from "../../families/elementwise";
+import { inferLike } from "../../families/elementwise";
 import { fault, firstFinding, shown } from "../../findings";
 import { free, perOperandElement, times } from "../../kit/costs";
 import {
@@ -20,6 +20,7 @@ import {
 import { computes, type Check, type Infer, type Reader } from "../../kit/rules";
 import { derived, sumOf, productOf, fixed, UNKNOWN } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
+import { forEachElement } from "../../region-flows";
 import { denseShapeOf, fieldsOf, integerOf, numberField } from "./support/attributes";
 import { listOf, needAxis, needNoneBelow, type List } from "./support/lists";
 import { bodyOf, needReducer, regionCost, returnedElement, scalarFold } from "./support/regions";
@@ -257,13 +258,14 @@ const reduceScatter: Infer = ([operand], _, op) => ({
 
 export const COLLECTIVE_RULES: Refinements = {
   all_gather: all(computes(allGather, free), onceRanked(needAllGather)),
-  all_reduce: allReduce,
+  all_reduce: all(allReduce, forEachElement),
   all_to_all: verified(allToAll, free),
   collective_broadcast: verified(collectiveBroadcast, free),
   collective_permute: verified(([operand]) => withBounds(operand), free, needSourcesAndTargets),
-  "cross-replica-sum": computes(([operand]) => like(operand), perOperandElement()),
+  "cross-replica-sum": computes(inferLike, perOperandElement()),
   reduce_scatter: all(
     computes(reduceScatter, ([operand], _, op) => times(operand.count, regionCost(op))),
     onceRanked(needReduceScatter),
+    forEachElement,
   ),
 };

@@ -1,6 +1,6 @@
 import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC, type Type } from "../../../core/types";
-import { all, each, type Refinement, type Refinements } from "../../assemble";
+import { all, type Refinement, type Refinements } from "../../assemble";
 import { unchanged } from "../../families/elementwise";
 import { fault, firstFinding, shown } from "../../findings";
 import { free } from "../../kit/costs";
@@ -8,7 +8,7 @@ import { badType, needRank, needShape } from "../../kit/needs";
 import { computes, costs, type Check } from "../../kit/rules";
 import { fixed, UNKNOWN } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
-import { CHOICE, flowing, FOR_EACH_ELEMENT, WHILE } from "../../region-flows";
+import { CHOICE, flowing, WHILE } from "../../region-flows";
 import type { Shape } from "../../shapes";
 import { boundsOf, limitsOf } from "../bounds";
 import { badSignature, bodyOf, needArity, needPredicate, type Body } from "./support/regions";
@@ -104,8 +104,4 @@ export const CONTROL_FLOW_RULES: Refinements = {
   ),
   return: costs(free),
   while: all(flowing(WHILE), onceResolved(needLoop)),
-  ...each(
-    ["all_reduce", "map", "reduce", "reduce_scatter", "reduce_window", "scatter", "select_and_scatter", "sort"],
-    flowing(FOR_EACH_ELEMENT),
-  ),
 };

@@ -2,12 +2,13 @@
 import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { counted } from "../../../text/wording";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
 import { firstFinding } from "../../findings";
 import { free, times } from "../../kit/costs";
 import { badAttribute, described, needOnePerDimension, needOperands, needRank, unfit } from "../../kit/needs";
 import { fixed, UNKNOWN, without, type Sizes } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
+import { forEachElement } from "../../region-flows";
 import { sizesAgree } from "../../shapes";
 import { fitsWithin } from "../bounds";
 import { fieldsOf, numberField } from "./support/attributes";
@@ -202,5 +203,5 @@ export const INDEXING_RULES: Refinements = {
     const sizes = listOf(op, "slice_sizes");
     return gathered(operands, sizes?.values.map(fixed), sizes);
   }, free),
-  scatter,
+  scatter: all(scatter, forEachElement),
 };

@@ -2,7 +2,7 @@
 import type { Inferred } from "../../../core/inference";
 import type { Finding, OpView } from "../../../core/op";
 import type { Type } from "../../../core/types";
-import type { Refinements } from "../../assemble";
+import { all, type Refinements } from "../../assemble";
 import { reduced } from "../../families/reduction";
 import { places } from "../../families/windows";
 import { shown } from "../../findings";
@@ -10,6 +10,7 @@ import { times } from "../../kit/costs";
 import { badType, described, needAxesAttribute, needOperands, needShape } from "../../kit/needs";
 import { fixed, productOf, shapeFrom, without } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
+import { forEachElement } from "../../region-flows";
 import { integerOf } from "./support/attributes";
 import { differBeyondPrecision } from "./support/elements";
 import {
@@ -189,9 +190,9 @@ const sort = verified(
 );
 
 export const REDUCTION_RULES: Refinements = {
-  map,
-  reduce,
-  reduce_window: reduceWindow,
-  select_and_scatter: selectAndScatter,
-  sort,
+  map: all(map, forEachElement),
+  reduce: all(reduce, forEachElement),
+  reduce_window: all(reduceWindow, forEachElement),
+  select_and_scatter: all(selectAndScatter, forEachElement),
+  sort: all(sort, forEachElement),
 };

@@ -1,13 +1,13 @@
 // Ops on diagonals, and on bands of them.
 import type { Size } from "../../../core/inference";
-import { each, type Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
 import { inferMatrixDiag, inferMatrixDiagPart, inferMatrixSetDiag } from "../../families/diagonals";
 import { like } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import { firstFinding } from "../../findings";
 import { needSameSize } from "../../kit/agreement";
-import { needRankAtLeast, unfit } from "../../kit/needs";
-import type { Infer } from "../../kit/rules";
+import { needRank, needRankAtLeast, unfit } from "../../kit/needs";
+import { refinedRule, type Infer } from "../../kit/rules";
 import { derived, fixed, merged } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 
@@ -68,6 +68,8 @@ const inferDiagPart: Infer = ([input]) => {
   );
 };
 
+const keepsMatrices = moves(([input]) => needRankAtLeast(input, 2) ?? like(input));
+
 export const DIAGONALS: Refinements = {
   Diag: moves(([{ sizes, element }]) => ({ sizes: sizes?.concat(sizes), element })),
   DiagPart: moves(inferDiagPart),
@@ -76,8 +78,9 @@ export const DIAGONALS: Refinements = {
   MatrixSetDiag: moves(inferMatrixSetDiag),
   ...each(["MatrixDiagV2", "MatrixDiagV3"], moves(inferBandMatrices)),
   ...each(["MatrixDiagPartV2", "MatrixDiagPartV3"], moves(inferBandPart)),
-  ...each(
-    ["MatrixSetDiagV2", "MatrixSetDiagV3", "MatrixBandPart"],
-    moves(([input]) => needRankAtLeast(input, 2) ?? like(input)),
+  ...each(["MatrixSetDiagV2", "MatrixSetDiagV3"], keepsMatrices),
+  MatrixBandPart: all(
+    refinedRule(([input, lower, upper]) => needRankAtLeast(input, 2) ?? needRank(lower, 0) ?? needRank(upper, 0)),
+    keepsMatrices,
   ),
 };

@@ -7,6 +7,7 @@ import { alike, like } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import { free, perOperandElement } from "../../kit/costs";
 import { badType, integerOr, needRank, needScalarOrVector } from "../../kit/needs";
+import { SCALAR } from "../../kit/outcomes";
 import { computes, costs, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import { dependingOn, fixed, merged, UNKNOWN } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
@@ -38,8 +39,6 @@ const inferStack: Infer = ([list, elementShape], _, op) => {
 
 const inferRead: Infer = (variables) =>
   variables.map((variable) => ({ sizes: contentOf(variable).sizes, element: elementHeld(variable) }));
-
-const SCALAR: Inferred = { sizes: [] };
 
 export const HANDLES: Refinements = {
   VarHandleOp: all(

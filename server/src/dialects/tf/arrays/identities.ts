@@ -28,11 +28,8 @@ export const IDENTITIES: Refinements = {
       ...["StopGradient", "PreventGradient", "CheckNumerics", "CheckNumericsV2", "Print", "LoopCond"],
       ...["DebugIdentity", "DebugIdentityV3", "DebugGradientIdentity", "DebugGradientRefIdentity"],
       ...["XlaSharding", "XlaClusterOutput", "XlaSetBound", "TPUCopyWithLayout"],
+      ...["DTensorLayout", "Relayout", "RelayoutLike", "CopyToMesh", "CopyToMeshGrad"],
     ],
-    moves(([input]) => passed(input)),
-  ),
-  ...each(
-    ["DTensorLayout", "Relayout", "RelayoutLike", "CopyToMesh", "CopyToMeshGrad"],
     moves(([input]) => passed(input)),
   ),
   ...each(

@@ -1,7 +1,7 @@
 // Ops that read or write a tensor at indices.
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
-import { like } from "../../families/elementwise";
+import { inferLike, like } from "../../families/elementwise";
 import {
   gathered,
   gatheredNd,
@@ -65,8 +65,6 @@ function combining(prefix: string, more: readonly string[] = []): string[] {
   return ["Add", "Sub", "Min", "Max", ...more].map((operation) => prefix + operation);
 }
 
-const inferFirst: Infer = ([input]) => like(input);
-
 /** Like `inferUnique`, of the slices along an axis. With no axis, of the elements of a vector. */
 const inferUniqueSlices: Infer = ([input, axes], results, op) => {
   if (axes.count === 0) return inferUnique([input], results, op);
@@ -104,8 +102,8 @@ export const INDEXING: Refinements = {
     [...combining("TensorScatter"), ...combining("ScatterNd", ["NonAliasingAdd"])],
     computes(inferScatter, perUpdate),
   ),
-  ...each(["ScatterUpdate", "InplaceUpdate", "Reverse", "Roll"], moves(inferFirst)),
-  ...each([...combining("Scatter", ["Mul", "Div"]), "InplaceAdd", "InplaceSub"], computes(inferFirst, perUpdate)),
+  ...each(["ScatterUpdate", "InplaceUpdate", "Reverse", "Roll"], moves(inferLike)),
+  ...each([...combining("Scatter", ["Mul", "Div"]), "InplaceAdd", "InplaceSub"], computes(inferLike, perUpdate)),
   ...each(["ResourceScatterUpdate", "ResourceScatterNdUpdate"], costs(free)),
   ...each([...combining("ResourceScatter", ["Mul", "Div"]), ...combining("ResourceScatterNd")], costs(perUpdate)),
   SparseToDense: moves(inferSparseToDense),

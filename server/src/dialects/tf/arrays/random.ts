@@ -1,6 +1,6 @@
 // Ops that draw random numbers. As in XLA, drawing counts as no arithmetic.
 import { all, each, type Refinement, type Refinements } from "../../assemble";
-import { like } from "../../families/elementwise";
+import { inferLike, like } from "../../families/elementwise";
 import { inferMultinomial, listedSizes, needSizeList, shaped } from "../../families/making";
 import { moves } from "../../families/moving";
 import { free } from "../../kit/costs";
@@ -50,10 +50,7 @@ export const RANDOM: Refinements = {
   ),
   ...each(["RandomGamma", "RandomPoisson", "RandomPoissonV2"], moves(inferSamples)),
   ...each(["Multinomial", "StatelessMultinomial"], moves(inferMultinomial)),
-  ...each(
-    ["RandomShuffle", "StatelessShuffle"],
-    moves(([input]) => like(input)),
-  ),
+  ...each(["RandomShuffle", "StatelessShuffle"], moves(inferLike)),
   XlaRngBitGenerator: moves(([, state, shape]) => needSizeList(shape) ?? [like(state), { sizes: listedSizes(shape) }]),
   ...each(
     ["StatelessRandomGetKeyCounter", "StatelessRandomGetKeyCounterAlg"],

@@ -1,7 +1,7 @@
 // Ops that keep a tensor's elements and change how they are laid out.
 import { all, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
-import { like } from "../../families/elementwise";
+import { inferLike, like } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import {
   checkReshape,
@@ -105,9 +105,6 @@ export const RESHAPING: Refinements = {
     typeRule(([permutation]) => needRank(permutation, 1)),
     moves(([permutation]) => like(permutation.atRank(1))),
   ),
-  DataFormatVecPermute: all(
-    typeRule(checkFormatVector),
-    moves(([input]) => like(input)),
-  ),
-  DataFormatDimMap: moves(([input]) => like(input)),
+  DataFormatVecPermute: all(typeRule(checkFormatVector), moves(inferLike)),
+  DataFormatDimMap: moves(inferLike),
 };

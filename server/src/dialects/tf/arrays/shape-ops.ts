@@ -19,7 +19,6 @@ import { firstFinding, shown } from "../../findings";
 import { free } from "../../kit/costs";
 import { badType, needCount, needOnePerDimension, needRank, needShape, unfit } from "../../kit/needs";
 import { costs, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
-import { dependingOn } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { rankOf } from "../../shapes";
 import { subtypesOf } from "../../tf-type/compatibility";
@@ -63,9 +62,6 @@ export const SHAPE_OPS: Refinements = {
   ),
   Rank: moves(inferRank),
   BroadcastArgs: moves(inferBroadcastArgs),
-  BroadcastGradientArgs: moves((shapes) =>
-    shapes.map(({ element }) => ({ sizes: [dependingOn(shapes.map((shape) => shape.entry()))], element })),
-  ),
   Fill: all(
     refinedRule(([shape, value]) => needRank(shape, 1) ?? needRank(value, 0)),
     moves(inferFill),

@@ -2,7 +2,7 @@
 import type { Finding } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinements } from "../../assemble";
-import { like } from "../../families/elementwise";
+import { inferLike } from "../../families/elementwise";
 import { shaped } from "../../families/making";
 import { moves } from "../../families/moving";
 import { byRows, inferPad } from "../../families/padding";
@@ -83,10 +83,7 @@ export const SLICING: Refinements = {
     contextRule((operands, results, op) => needRank(operands[0], 1) ?? checkStridedSlice(operands, results, op)),
     moves(([shape, , , , gradient]) => shaped(shape, gradient.element)),
   ),
-  ...each(
-    ["TensorStridedSliceUpdate", "StridedSliceAssign"],
-    moves(([input]) => like(input)),
-  ),
+  ...each(["TensorStridedSliceUpdate", "StridedSliceAssign"], moves(inferLike)),
   ResourceStridedSliceAssign: costs(free),
   ...each(["Pad", "PadV2", "MirrorPad"], moves(inferPad)),
   MirrorPadGrad: computes(

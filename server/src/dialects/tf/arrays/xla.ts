@@ -1,8 +1,7 @@
 // The ops that stand for XLA's own ways to slice, pad and gather.
-import { stringValue } from "../../../core/attributes";
 import { each, type Refinement, type Refinements } from "../../assemble";
 import { integersOf } from "../../constants";
-import { like } from "../../families/elementwise";
+import { inferLike } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import { padded } from "../../families/padding";
 import { perDimension } from "../../families/reshaping";
@@ -10,38 +9,22 @@ import { inferUpdateSlice, needInside } from "../../families/slicing";
 import { firstFinding } from "../../findings";
 import { free, perOperandElement } from "../../kit/costs";
 import { needOnePerDimension } from "../../kit/needs";
+import { dimensionFields } from "../../kit/protobuf";
 import { computes, costs, type Infer } from "../../kit/rules";
 import { derived, without } from "../../kit/sizes";
-
-const [VARINT, PACKED] = [0, 2];
-
-/** The integers of each field of a serialized message, by the field's number. Absent unless each takes one byte. */
-function smallFields(message: string): Map<number, number[]> | undefined {
-  const bytes = Array.from(message, (character) => character.charCodeAt(0));
-  if (bytes.some((byte) => byte > 127)) return undefined;
-  const fields = new Map<number, number[]>();
-  for (let next = 0; next < bytes.length;) {
-    const [field, form] = [bytes[next] >> 3, bytes[next++] & 7];
-    const length = form === PACKED ? bytes[next++] : 1;
-    if ((form !== PACKED && form !== VARINT) || fields.has(field) || !(next + length <= bytes.length)) return undefined;
-    fields.set(field, bytes.slice(next, (next += length)));
-  }
-  return fields;
-}
 
 /** The fields of XLA's GatherDimensionNumbers. */
 const GATHER = { offset: 1, collapsed: 2, indexVector: 4, operandBatching: 5 };
 
 /** The dimensions of a slice stand at the offset dimensions, and those of the indices fill the others. */
 const inferGather: Infer = ([input, indices, sliceSizes], _, op) => {
-  const fields = smallFields(stringValue(op.attribute("dimension_numbers")) ?? "");
+  const fields = dimensionFields(op.attribute("dimension_numbers"));
   const slice = perDimension(sliceSizes, input);
   if (!fields || !slice || !indices.sizes) return undefined;
-  const field = (number: number): number[] => fields.get(number) ?? [];
-  const offsets = without(slice, [...field(GATHER.collapsed), ...field(GATHER.operandBatching)]);
-  const sizes = without(indices.sizes, [field(GATHER.indexVector)[0] ?? 0]);
-  if (offsets.length !== field(GATHER.offset).length) return undefined;
-  field(GATHER.offset).forEach((axis, index) => sizes.splice(axis, 0, offsets[index]));
+  const offsets = without(slice, [...fields[GATHER.collapsed], ...fields[GATHER.operandBatching]]);
+  const sizes = without(indices.sizes, [fields[GATHER.indexVector][0] ?? 0]);
+  if (offsets.length !== fields[GATHER.offset].length) return undefined;
+  fields[GATHER.offset].forEach((axis, index) => sizes.splice(axis, 0, offsets[index]));
   return { sizes, element: input.element };
 };
 
@@ -79,7 +62,7 @@ function tiling(attribute: string, change: (size: number, tiles: number, padding
 
 export const XLA_ARRAYS: Refinements = {
   XlaGather: moves(inferGather),
-  XlaScatter: computes(([input]) => like(input), perOperandElement(1, 2)),
+  XlaScatter: computes(inferLike, perOperandElement(1, 2)),
   XlaDynamicSlice: moves(inferDynamicSlice),
   XlaDynamicUpdateSlice: moves(inferUpdateSlice),
   XlaPad: moves(inferXlaPad),
@@ -88,7 +71,7 @@ export const XLA_ARRAYS: Refinements = {
   ...each(
     [
       ...["ReadVariableXlaSplitND", "AssignVariableXlaConcatND", "XlaSpmdFullToShardShape", "XlaSpmdShardToFullShape"],
-      ...["XlaSetDynamicDimensionSize", "XlaRemoveDynamicDimensionSize"],
+      "XlaRemoveDynamicDimensionSize",
     ],
     costs(free),
   ),

@@ -10,11 +10,12 @@ import {
   inferComparison,
   inferSelect,
 } from "../../families/elementwise";
-import { booleanValue } from "../../constants";
+import { moves } from "../../families/moving";
 import { fault, firstFinding, shown } from "../../findings";
+import { dependingOn } from "../../kit/sizes";
 import { broadcastShape, shapesAgree, sizesAgree, type Shape } from "../../shapes";
 import { areCastCompatible, mergedShape } from "../../tf-type/compatibility";
-import { badConstant, briefList, briefShape, needElementsOf, needShape, unfit } from "../../kit/needs";
+import { badConstant, briefList, briefShape, isSet, needElementsOf, needShape, unfit } from "../../kit/needs";
 import { amended } from "../../kit/outcomes";
 import { computes, contextRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import type { Value } from "../../kit/value";
@@ -25,7 +26,7 @@ function notBroadcastable(left: Value, right: Value): Finding {
 }
 
 const checkComparison: Check = ([x, y], [result], op) => {
-  if (booleanValue(op.attribute("incompatible_shape_error")) === false) return undefined;
+  if (!isSet(op, "incompatible_shape_error", true)) return undefined;
   const shape = broadcastShape(x.shape ?? [], y.shape ?? []);
   if (!shape) return notBroadcastable(x, y);
   // MLIR lets the result have more dimensions in front.
@@ -36,7 +37,7 @@ const checkComparison: Check = ([x, y], [result], op) => {
 
 /** If it is told not to fail on shapes that don't broadcast, it answers with one scalar. */
 const inferEquality: Infer = ([x, y], results, op) => {
-  if (booleanValue(op.attribute("incompatible_shape_error")) !== false) return inferComparison([x, y], results, op);
+  if (isSet(op, "incompatible_shape_error", true)) return inferComparison([x, y], results, op);
   if (x.shape && y.shape && !broadcastShape(x.shape, y.shape)) return { sizes: [], element: I1 };
   const surelyFits = (size: number, axis: number, { length }: Shape): boolean => {
     const other = y.shape!.at(axis - length) ?? 1;
@@ -93,11 +94,14 @@ const checkGradientArgs: Check = (operands, results) => {
   );
 };
 
+const inferGradientArgs: Infer = (shapes) =>
+  shapes.map(({ element }) => ({ sizes: [dependingOn(shapes.map((shape) => shape.entry()))], element }));
+
 export const BROADCASTING: Refinements = {
   Equal: all(typeRule(checkComparison), elementwise(inferEquality, ARITHMETIC.equal)),
   NotEqual: all(typeRule(checkComparison), elementwise(inferEquality, ARITHMETIC.notEqual)),
   Select: all(typeRule(checkSelect), elementwise(inferSelect, ARITHMETIC.select)),
   SelectV2: elementwise(inferBroadcastSelect, ARITHMETIC.select),
   SoftmaxCrossEntropyWithLogits: all(typeRule(checkCrossEntropy), computes(inferCrossEntropy, crossEntropyCost)),
-  BroadcastGradientArgs: contextRule(checkGradientArgs),
+  BroadcastGradientArgs: all(contextRule(checkGradientArgs), moves(inferGradientArgs)),
 };

@@ -1,6 +1,6 @@
 // Elementwise ops that their traits don't describe, or not in full.
 import { complexType, I1, I32 } from "../../../core/types";
-import { each, type Refinements } from "../../assemble";
+import { all, each, type Refinements } from "../../assemble";
 import { ARITHMETIC, carrying } from "../../families/arithmetic";
 import {
   alike,
@@ -14,7 +14,8 @@ import {
   like,
   summation,
 } from "../../families/elementwise";
-import type { Infer } from "../../kit/rules";
+import { needRank } from "../../kit/needs";
+import { typeRule, type Infer } from "../../kit/rules";
 
 const SPECIAL_FUNCTIONS = [
   ...["BesselI0", "BesselI1", "BesselJ0", "BesselJ1", "BesselK0", "BesselK0e", "BesselK1", "BesselK1e", "BesselY0"],
@@ -64,7 +65,10 @@ export const ELEMENTWISE: Refinements = {
     ["IsFinite", "IsInf", "IsNan", "RegexFullMatch", "StaticRegexFullMatch"],
     elementwise(([input]) => like(input, I1)),
   ),
-  ToBool: elementwise(inferTruth),
+  ToBool: all(
+    typeRule((_, [predicate]) => needRank(predicate, 0)),
+    elementwise(inferTruth),
+  ),
   Bucketize: elementwise(([input]) => like(input, I32)),
   Complex: elementwise((parts) => broadcasted(parts, complexType(parts[0].element))),
   ApproximateEqual: elementwise((operands) => alike(operands, I1)),

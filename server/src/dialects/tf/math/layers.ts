@@ -4,13 +4,12 @@ import { DYNAMIC, I1 } from "../../../core/types";
 import { stringValue } from "../../../core/attributes";
 import type { Finding, OpView } from "../../../core/op";
 import { all, each, type Refinements } from "../../assemble";
-import { booleanValue } from "../../constants";
 import { elementwise } from "../../families/elementwise";
 import { localResponse, softmax, SOFTMAX_STEPS } from "../../families/normalization";
 import { firstFinding } from "../../findings";
 import { needRanks, needSameSize } from "../../kit/agreement";
 import { perOperandElement, times } from "../../kit/costs";
-import { described, needRank, needRankAtLeast, needShape } from "../../kit/needs";
+import { described, isSet, needRank, needRankAtLeast, needShape } from "../../kit/needs";
 import { retyped } from "../../kit/outcomes";
 import { computes, contextRule, refinedRule, type Check, type Infer, type Outcome } from "../../kit/rules";
 import { either, fixed } from "../../kit/sizes";
@@ -53,7 +52,7 @@ function perChannel(input: Value, vectors: Value[], conclude: (whole: Inferred, 
 const inferBiasAdd: Infer = ([value, bias]) => perChannel(value, [bias], (sum) => sum);
 
 function isTraining(op: OpView): boolean {
-  return booleanValue(op.attribute("is_training")) ?? true;
+  return isSet(op, "is_training", true);
 }
 
 /** With as many dimensions as its op's data format has letters. */

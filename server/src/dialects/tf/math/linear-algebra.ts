@@ -2,7 +2,6 @@
 import type { Size } from "../../../core/inference";
 import type { Finding, OpView } from "../../../core/op";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
-import { booleanValue } from "../../constants";
 import { like } from "../../families/elementwise";
 import { atOneRank } from "../../families/product";
 import { needBroadcastable, needSameSize } from "../../kit/agreement";
@@ -46,10 +45,6 @@ function ofSquare(factor: number, factors: (side: Size, op: OpView) => ReturnTyp
 
 const sameSquare = (side: Size): Sizes[] => [[side, side]];
 
-function isOn(op: OpView, name: string): boolean {
-  return booleanValue(op.attribute(name)) ?? true;
-}
-
 const qrFactors: Factors = (rows, columns, op) => {
   const inner = isSet(op, "full_matrices") ? rows : least(rows, columns);
   return [
@@ -62,7 +57,7 @@ function svdFactors(isAlwaysFull: boolean): Factors {
   return (rows, columns, op) => {
     const values = least(rows, columns);
     const vectors = [rows, columns].map((side) => [side, isAlwaysFull || isSet(op, "full_matrices") ? side : values]);
-    return isOn(op, "compute_uv") ? [[values], ...vectors] : [[values]];
+    return isSet(op, "compute_uv", true) ? [[values], ...vectors] : [[values]];
   };
 }
 
@@ -109,9 +104,9 @@ export const LINEAR_ALGEBRA: Refinements = {
   Lu: ofSquare(2 / 3, (side) => [[side, side], [side]]),
   ...each(
     ["SelfAdjointEigV2", "XlaSelfAdjointEig"],
-    ofSquare(9, (side, op) => [[side], isOn(op, "compute_v") ? [side, side] : undefined]),
+    ofSquare(9, (side, op) => [[side], isSet(op, "compute_v", true) ? [side, side] : undefined]),
   ),
-  Eig: ofSquare(25, (side, op) => [[side], isOn(op, "compute_v") ? [side, side] : undefined]),
+  Eig: ofSquare(25, (side, op) => [[side], isSet(op, "compute_v", true) ? [side, side] : undefined]),
   Qr: all(
     contextRule(([input]) => input.shape && needRankAtLeast(input.refined(), 2)),
     computes(factored(qrFactors), cubic(4)),

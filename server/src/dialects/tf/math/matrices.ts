@@ -81,7 +81,4 @@ export const MATRICES: Refinements = {
     einsum("equation"),
   ),
   XlaEinsum: einsum("equation"),
-  MatrixBandPart: refinedRule(
-    ([input, lower, upper]) => needRankAtLeast(input, 2) ?? needRank(lower, 0) ?? needRank(upper, 0),
-  ),
 };

@@ -1,4 +1,5 @@
 // Fake quantization, and the ops on uniformly quantized tensors.
+import { numberValue } from "../../../core/attributes";
 import type { Finding, OpView } from "../../../core/op";
 import { DYNAMIC } from "../../../core/types";
 import { all, each, type Refinement, type Refinements } from "../../assemble";
@@ -13,23 +14,17 @@ import type { Value } from "../../kit/value";
 
 const PER_TENSOR = -1;
 const DEFAULT_BOUND = 6;
+const F32_DIGITS = 7;
 
 function checkBits(op: OpView): Finding | undefined {
   const bits = integerOr(op, "num_bits", 8);
   return bits >= 2 && bits <= 16 ? undefined : badAttribute(op, "num_bits", bits, "be in the range 2 to 16");
 }
 
-/** NaN, which fails every comparison, for a float that is written as its bits. */
-function floatOr(op: OpView, name: string, fallback: number): number {
-  const attribute = op.attribute(name);
-  if (!attribute) return fallback;
-  return attribute.kind === "float" && !attribute.literal.includes("x") ? Number(attribute.literal) : NaN;
-}
-
 const checkFixedRange: Check = (_operands, _results, op) => {
-  const [min, max] = [floatOr(op, "min", -DEFAULT_BOUND), floatOr(op, "max", DEFAULT_BOUND)];
-  if (Math.fround(min) >= Math.fround(max)) return badAttribute(op, "min", min, `be less than 'max', which is ${max}`);
-  return checkBits(op);
+  const [min = -DEFAULT_BOUND, max = DEFAULT_BOUND] = ["min", "max"].map((name) => numberValue(op.attribute(name)));
+  const [low, high] = [min, max].map((bound) => Number(bound.toPrecision(F32_DIGITS)));
+  return min >= max ? badAttribute(op, "min", low, `be less than 'max', which is ${high}`) : checkBits(op);
 };
 
 function needOnePerChannel(bound: Value, input: Value): Finding | undefined {

@@ -8,6 +8,7 @@ import { countedSegments, sortedSegments, withRows } from "../../families/segmen
 import { perOperandElement, times } from "../../kit/costs";
 import {
   integerOr,
+  isSet,
   needAtLeast,
   needConstantAxes,
   needPrefix,
@@ -17,7 +18,6 @@ import {
 } from "../../kit/needs";
 import { computes, contextRule, costs, type Check, type Cost, type Infer } from "../../kit/rules";
 import { fixed, ONE, productOf, UNKNOWN } from "../../kit/sizes";
-import { booleanValue } from "../../constants";
 
 const SPARSE_SEGMENTS = ["SparseSegmentSum", "SparseSegmentMean", "SparseSegmentSqrtN"];
 
@@ -45,7 +45,7 @@ const withoutLast: Infer = ([input]) =>
 /** Unless it aggregates, it gives as many candidates as it sees fit. */
 const inferApproximateTop: Infer = ([input], _, op) => {
   const axis = integerOr(op, "reduction_dimension", -1);
-  const count = booleanValue(op.attribute("aggregate_to_topk")) === false ? UNKNOWN : fixed(integerOr(op, "k", -1));
+  const count = isSet(op, "aggregate_to_topk", true) ? fixed(integerOr(op, "k", -1)) : UNKNOWN;
   const sizes = input.shape?.at(axis) === undefined ? undefined : input.sizes!.with(axis, count);
   return [{ sizes, element: input.element }, { sizes }];
 };

@@ -1,7 +1,7 @@
 // Constants and variables, and ops that describe a tensor or make one from a description.
 import { each, type Refinements } from "../../assemble";
 import { constant } from "../../families/constant";
-import { like } from "../../families/elementwise";
+import { inferLike } from "../../families/elementwise";
 import {
   filledLike,
   inferBroadcastArgs,
@@ -22,7 +22,7 @@ export const MAKING: Refinements = {
   ...each(["pseudo_const", "pseudo_sparse_const"], constant()),
   ...each(["pseudo_qconst", "pseudo_sparse_qconst"], constant("value", "qtype")),
   ...each(["external_const", "no_value", "var_handle", "read_variable", "assign_variable"], costs(free)),
-  densify: moves(([input]) => like(input)),
+  densify: moves(inferLike),
   shape: moves(([input]) => shapeVector(input)),
   rank: moves(inferRank),
   broadcast_args: moves(inferBroadcastArgs),
