@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { CONVERT_REQUEST, type ConvertParams, type ConvertResult } from "../../server/src/protocol/conversion";
 import type { LinkedTfLiteResult } from "../../server/src/protocol/navigation";
 import { TFLITE_REQUEST, type TfLiteResult } from "../../server/src/protocol/requests";
 import type { Place } from "./editors";
@@ -8,21 +9,45 @@ import type { ServerLink } from "./server-link";
 
 const NEEDS_TRUST = "The check for TFLite runs TensorFlow, and Restricted Mode starts no program.";
 
-function verdict(result: TfLiteResult): string {
-  const { subject, flexOps, errors } = result;
-  if (errors.length > 0) return `Could not check ${subject} for TFLite: ${errors[0].message}`;
-  const { length } = flexOps;
-  const finding = length === 0 ? "no op needs" : length === 1 ? "1 op needs" : `${length} ops need`;
-  return `In ${subject}, ${finding} Flex (engine: ${engineLabel(result)}).`;
+const MARKS_SOURCE = "TFLite check";
+
+function stoppers(count: number): string {
+  return count === 1 ? "1 op stops" : `${count} ops stop`;
 }
 
-/** Marks the ops that TFLite has no builtin for. The marks last until their file changes. */
+function verdictOnText(result: TfLiteResult): string {
+  const { subject, flexOps, undecided, note, errors } = result;
+  if (errors.length > 0) return `Could not check ${subject} for TFLite: ${errors[0].message}`;
+  const finding = flexOps.length > 0 ? stoppers(flexOps.length) : "no op is sure to stop";
+  const doubt = undecided.length > 0 ? `Only the converter can tell about ${undecided.join(", ")}.` : "";
+  const advice = flexOps.length > 0 ? "" : "For a verdict, run “MLIR: Check Model for TFLite…” on the model.";
+  const found = `In ${subject}, ${finding} the converter (engine: ${engineLabel(result)}).`;
+  return [found, doubt, note, advice].filter(Boolean).join(" ");
+}
+
+function verdictOnModel(name: string, { converts, engine, ops, note }: ConvertResult): string {
+  if (converts) return `${name} converts with builtin ops (${engine}).`;
+  const found = ops.length > 0 ? `${stoppers(ops.length)} it: see the Problems view.` : "";
+  return [`${name} doesn't convert with builtin ops (${engine}).`, found, note].filter(Boolean).join(" ");
+}
+
+function markOf(range: vscode.Range, message: string): vscode.Diagnostic {
+  const mark = new vscode.Diagnostic(range, message, vscode.DiagnosticSeverity.Warning);
+  mark.source = MARKS_SOURCE;
+  return mark;
+}
+
+/** Marks the ops that stop the TFLite converter. The marks last until their file changes. */
 export class TfLiteCheck implements vscode.Disposable {
   private readonly marks = vscode.languages.createDiagnosticCollection();
+  /** Those of the last model that was checked, on lines of Python or else on the model. */
+  private readonly modelMarks = vscode.languages.createDiagnosticCollection();
   private running: AbortController | undefined;
   private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument((event) => event.contentChanges.length > 0 && this.forget(event.document)),
-    vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
+    vscode.workspace.onDidChangeTextDocument(
+      (event) => event.contentChanges.length > 0 && this.forget(event.document, this.marks, this.modelMarks),
+    ),
+    vscode.workspace.onDidCloseTextDocument((document) => this.forget(document, this.marks)),
   );
 
   constructor(private readonly server: ServerLink) {}
@@ -40,29 +65,55 @@ export class TfLiteCheck implements vscode.Disposable {
     if (result.version !== place.source.version)
       return inform("The file changed while it was checked for TFLite. Check it again.");
     this.mark(place, result);
-    if (result.errors.length === 0 && result.flexOps.length === 0) inform(verdict(result));
-    else warn(verdict(result));
+    if (result.errors.length === 0 && result.flexOps.length === 0) inform(verdictOnText(result));
+    else warn(verdictOnText(result));
+  }
+
+  async runOnModel(given: unknown): Promise<void> {
+    if (!vscode.workspace.isTrusted) return askForTrust(NEEDS_TRUST);
+    const title = "A saved_model.pb, .keras or .h5 file";
+    const model = given instanceof vscode.Uri ? given : (await vscode.window.showOpenDialog({ title }))?.[0];
+    if (!model) return;
+    const name = vscode.workspace.asRelativePath(model);
+    const converter = this.server.client.protocol2CodeConverter;
+    const params: ConvertParams = { uri: this.server.client.code2ProtocolConverter.asUri(model) };
+    this.running?.abort();
+    this.running = new AbortController();
+    const result = await withCancelButton(
+      `Running the TFLite converter on ${name}`,
+      (signal) => this.server.askAbout<ConvertResult>(model, CONVERT_REQUEST, params, signal),
+      this.running,
+    );
+    if (!result) return;
+    this.modelMarks.clear();
+    this.modelMarks.set(
+      result.ops.map(({ message, sourceLocations }): [vscode.Uri, vscode.Diagnostic[]] => {
+        const place = sourceLocations?.length === 1 ? converter.asLocation(sourceLocations[0]) : undefined;
+        const line = place?.range.start.line ?? 0;
+        return [place?.uri ?? model, [markOf(new vscode.Range(line, 0, line + 1, 0), message)]];
+      }),
+    );
+    (result.converts ? inform : warn)(verdictOnModel(name, result));
   }
 
   dispose(): void {
     this.running?.abort();
-    vscode.Disposable.from(this.listeners, this.marks).dispose();
+    vscode.Disposable.from(this.listeners, this.marks, this.modelMarks).dispose();
   }
 
   private mark({ source }: Place, { flexOps }: LinkedTfLiteResult): void {
     const converter = this.server.client.protocol2CodeConverter;
     const marks = flexOps.map(({ name, message, range, sourceLocations = [] }) => {
-      const mark = new vscode.Diagnostic(converter.asRange(range), message, vscode.DiagnosticSeverity.Warning);
+      const mark = markOf(converter.asRange(range), message);
       mark.relatedInformation = sourceLocations.map(
         (location) => new vscode.DiagnosticRelatedInformation(converter.asLocation(location), `${name} is made here`),
       );
-      mark.source = "TFLite check";
       return mark;
     });
     this.marks.set(source.uri, marks);
   }
 
-  private forget(document: vscode.TextDocument): void {
-    if (this.marks.has(document.uri)) this.marks.delete(document.uri);
+  private forget({ uri }: vscode.TextDocument, ...collections: vscode.DiagnosticCollection[]): void {
+    for (const marks of collections) if (marks.has(uri)) marks.delete(uri);
   }
 }

@@ -264,7 +264,7 @@ describe.skipIf(lacksVsCode)("the packaged extension in VS Code", () => {
     expect(await previewText()).toMatch(/^\+ .*%positive = "tf.Relu"\(%matrix\)/m);
 
     await code.runCommand("MLIR: Check for TFLite");
-    await code.notification("1 op needs Flex").waitFor();
+    await code.notification("1 op stops the converter").waitFor();
     await eventually(() => code.source.locator(".squiggly-warning").count()).toBe(1);
   });
 

@@ -89,7 +89,7 @@ describe.skipIf(lacksVsCode)("navigation", () => {
 
     await code.goTo(2, 10);
     await code.runCommand("MLIR: Check for TFLite");
-    await code.notification("1 op needs Flex").waitFor();
+    await code.notification("1 op stops the converter").waitFor();
     await code.source.locator(".squiggly-warning").waitFor();
     await code.served();
     await code.hoverOn(code.source, "tf.Cholesky", "model.py(3, 1)");

@@ -115,7 +115,8 @@ test.skipIf(!tensorFlowPython)("the TFLite check leads to the user's line", asyn
   const { ask, uriOf } = await opened(text, { "model.py": "" }, WITH_TENSORFLOW);
   expect((await ask("mlir-tf/checkTfLite", { position: at(0, 0).start })).flexOps).toMatchObject([
     {
-      message: "tf.Cholesky has no TFLite builtin here, and would need Flex. It comes from model.py:15.",
+      message:
+        "tf.Cholesky: TFLite has no builtin for it. Select TF ops (Flex) would take it. It comes from model.py:15.",
       source: { file: "model.py", line: 15 },
       sourceLocations: [{ uri: uriOf("model.py"), range: at(14, 0) }],
     },

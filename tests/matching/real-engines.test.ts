@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { PreviewService, TFLITE_PIPELINE } from "../../server/src/previews/preview-service";
+import { PreviewService } from "../../server/src/previews/preview-service";
 import { mlirOpt, tensorFlowPython } from "../support/requirements";
 import { enginesWith, NEVER, SLOW, valueOf } from "../engines/support";
 import { ON_THIS_THREAD } from "../previews/support";
@@ -92,23 +92,6 @@ func.func private @inner(%a: !t) -> !t {
 }
 `;
     expect((await preview(text, "canonicalize")).result).toBe(text.replace(/ *%idle =.*\n/, "").replace("(%idle)", ""));
-  });
-
-  test("the check for TFLite marks the ops that have no builtin", async () => {
-    const text = `func.func @main(%a: ${T}, %m: tensor<2x2xf32>) -> (${T}, tensor<f32>, tensor<2x2xf32>) {
-  %0 = "tf.Relu"(%a) : (${T}) -> ${T}
-  %1 = "tf.MatrixDeterminant"(%m) : (tensor<2x2xf32>) -> tensor<f32> loc(callsite("det"("net.py":7:0) at "net.py":20:0))
-  %2 = "tf.Cholesky"(%m) : (tensor<2x2xf32>) -> tensor<2x2xf32>
-  return %0, %1, %2 : ${T}, tensor<f32>, tensor<2x2xf32>
-}
-`;
-    const left = valueOf(
-      await service.checkForTflite(await tensorFlow.choose(TFLITE_PIPELINE), { text, offset: 0 }, NEVER),
-    );
-    expect(left.map(({ name, span, source }) => [name, lineOf(text, span), source])).toEqual([
-      ["tf.MatrixDeterminant", 3, { file: "net.py", line: 7 }],
-      ["tf.Cholesky", 4, undefined],
-    ]);
   });
 });
 

@@ -97,7 +97,7 @@ describe("a function that is dumped alone", () => {
     const engine = await enginesWith({ engine: "tensorflow", python: tensorFlowPython }).choose("cse");
     const text = after("X (x)", EXPORTED.replace('"tf.Neg"', '"tf.Erf"'));
     const left = valueOf(await service.checkForTflite(engine, { text }, NEVER));
-    expect(left.map(({ name, span }) => [name, lineOf(text, span)])).toEqual([["tf.Erf", 3]]);
+    expect(left.ops.map(({ name, span }) => [name, lineOf(text, span)])).toEqual([["tf.Erf", 3]]);
     expect(valueOf(await outcomeOf(OLD, "canonicalize,cse", engine)).removed).toHaveLength(1);
   });
 });

@@ -28,6 +28,7 @@ import { PREVIEW_SCHEME, PreviewViews, showSource } from "./views";
 const FIND_PASSES_COMMAND = "mlir-tf.findPasses";
 const SHARDINGS_COMMAND = "mlir-tf.showShardings";
 const TFLITE_COMMAND = "mlir-tf.checkTfLite";
+const TFLITE_MODEL_COMMAND = "mlir-tf.checkModelForTfLite";
 const ORIGIN_COMMAND = "mlir-tf.goToOrigin";
 
 /** A CodeLens gives the place as arguments. The palette and the menus leave it to the cursor. */
@@ -119,6 +120,7 @@ export function registerPreviewCommands(
     onPlace(STEP_COMMAND, opening({ wantsSteps: true })),
     onPlace(FIND_PASSES_COMMAND, opening({ startsTrial: true })),
     onPlace(TFLITE_COMMAND, (place) => tfLiteCheck.run(place)),
+    registerCommand(TFLITE_MODEL_COMMAND, (model?: unknown) => tfLiteCheck.runOnModel(model)),
     onPlace(SHARDINGS_COMMAND, (place) => shardings.show(place)),
     onPreview(FULL_DIFF_COMMAND, (preview) => views.showFullDiff(preview)),
     onPreview(APPLY_COMMAND, async (preview) => (await applyPreview(server, preview)) && views.dismiss(preview)),

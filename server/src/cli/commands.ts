@@ -67,6 +67,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "Counts a model's ops by kind and by device, its weights, its cost and its entry functions.",
     run: async (words) => (await import("./summary")).summary(words),
   },
+  tflite: {
+    usage: ["MODEL|FILE [--format text|json] [--engine ENGINE] [--python PATH] [--time-limit SECONDS]"],
+    summary: "Says whether a SavedModel, a Keras file or MLIR text converts to TFLite's builtins, and what stops it.",
+    run: async (words) => (await import("./tflite")).tflite(words),
+  },
   lsp: {
     usage: ["--stdio"],
     summary: "Runs the language server.",

@@ -14,7 +14,7 @@ import { tell } from "./messages";
 export const ENGINE_FLAGS = ["engine", "python"];
 export const builtinEngine: Engine = new BuiltinEngine(onThisThread(dialects), version);
 
-const TO_STANDARD_ERROR: EngineListener = {
+export const TO_STANDARD_ERROR: EngineListener = {
   progress(title, done) {
     if (!process.stderr.isTTY) return;
     process.stderr.write(`${title}…`);

@@ -88,6 +88,11 @@ export class MlirDocument {
     return ownPipelines(this.buffer);
   }
 
+  sections(): Span[] {
+    const { syntax } = this.analyzed;
+    return Array.from(syntax.sections, (section) => this.sectionAround(syntax.startOf(section)));
+  }
+
   sectionAround(offset: number): Span {
     const { syntax } = this.analyzed;
     const section = syntax.sectionAt(offset);

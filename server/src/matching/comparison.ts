@@ -44,11 +44,3 @@ export interface Comparison {
   /** Why a pass did less than expected, or how the input was rewritten for the engine, as `before` and `result` show it. */
   readonly note?: string;
 }
-
-export interface LeftOp {
-  readonly name: string;
-  /** The name of the op that it came from, or else of its function. */
-  readonly span: Span;
-  /** The innermost place in the op's own location, such as a line of Python. As written, so counted from 1. */
-  readonly source?: { readonly file: string; readonly line: number };
-}

@@ -1,7 +1,7 @@
 // Previews on any engine. Every method rejects only when cancelled.
 import { PipelineError, splitPipeline } from "../passes/pipeline-text";
 import { BUILTIN_ENGINE } from "../engines/builtin";
-import type { Comparison, LeftOp } from "../matching/comparison";
+import type { Comparison } from "../matching/comparison";
 import type { DumpComparison, DumpPair } from "../matching/dumps";
 import { failure, type Engine, type Outcome } from "../engines/engine";
 import { withMending } from "./mending";
@@ -10,9 +10,7 @@ import type { Outputs, Preview, PreviewJob } from "./preview";
 import { failureUnlessCancelled } from "../engines/cancellation";
 import { Trail, type PreviewStep } from "./preview-steps";
 import type { TaskRunner } from "./tasks";
-
-/** Give it to `Engines.choose` to find the engine for `checkForTflite`. */
-export const TFLITE_PIPELINE = "tfl-prepare-tf,tfl-legalize-tf";
+import { checkText, type TextVerdict } from "./tflite-check";
 
 export type Subject = Omit<PreviewJob, "pipeline">;
 
@@ -145,19 +143,9 @@ export class PreviewService {
     return results;
   }
 
-  /** The TensorFlow ops that legalizing leaves in the subject, which would need Flex. In the order of the text. */
-  checkForTflite(engine: Engine, subject: Subject, cancellation: AbortSignal): Promise<Outcome<LeftOp[]>> {
-    const check = (job: PreviewJob): Promise<Outcome<LeftOp[]>> =>
-      this.withOutputs(engine, job, cancellation, (outputs) => this.runner.ask("opsLeft", outputs, cancellation));
-    const job = { ...subject, pipeline: TFLITE_PIPELINE };
-    return withMending(job, this.runner, cancellation, {
-      asWritten: () => check(job),
-      mended: async (run) => {
-        const left = await check(run.job);
-        if ("errors" in left) return run.errorsLedBack(left.errors);
-        return { value: left.value.map((op) => ({ ...op, span: run.back(op.span)! })) };
-      },
-    });
+  /** Give `TFLITE_PIPELINE` to `Engines.choose` to find the engine. */
+  checkForTflite(engine: Engine, subject: Subject, cancellation: AbortSignal): Promise<Outcome<TextVerdict>> {
+    return checkText(engine, subject, this.runner, cancellation);
   }
 
   private async withOutputs<T>(

@@ -2,15 +2,13 @@
 // text, or for one that differs by a keystroke.
 import { AnalyzedDocument } from "../analysis/analyzed-document";
 import type { Dialects } from "../core/lints";
-import { needsFlex } from "../dialects/tfl/flex";
 import { functionAt, functionName } from "../ide/functions";
 import type { Operation, Unit } from "../ir/ir";
 import { printUnit } from "../ir/printer";
 import { editsBetween } from "../text/diff";
 import { transformDocument } from "../engines/builtin";
 import { compare, noChange } from "../matching/compare";
-import type { Comparison, LeftOp } from "../matching/comparison";
-import { leftOps } from "../matching/left-ops";
+import type { Comparison } from "../matching/comparison";
 import { Input, Matcher } from "../matching/matcher";
 import type { Outcome } from "../engines/engine";
 
@@ -125,8 +123,4 @@ export function prepare(
 
 export function compareOutputs(outputs: Outputs, dialects: Dialects): Comparison {
   return comparisonOf(inputOf(outputs.text, dialects), outputs, false);
-}
-
-export function opsLeft({ text, offset, baseline, output }: Outputs, dialects: Dialects): LeftOp[] {
-  return leftOps(matcherOf(inputOf(text, dialects), baseline, false), output, offset, needsFlex);
 }

@@ -4,7 +4,8 @@ import { runBuiltin } from "../engines/builtin";
 import { propagatedShardings } from "../ide/propagated";
 import { compareDumps } from "../matching/dumps";
 import { mend } from "./mending/mend";
-import { compareOutputs, opsLeft, prepare, preview } from "./preview";
+import { compareOutputs, prepare, preview } from "./preview";
+import { opsLeft } from "./left-ops";
 
 const TASKS = { preview, runBuiltin, prepare, compareOutputs, opsLeft, compareDumps, mend, propagatedShardings };
 

@@ -159,18 +159,29 @@ export interface TryPassesParams extends SubjectParams {
   partialResultToken?: string | number;
 }
 
+/** An op that stops the converter. */
 export interface FlexOp {
   name: string;
+  cause: "no-builtin" | "element-type" | "rank" | "dynamic-shape" | "other";
+  why: string;
+  /** Whether Select TF ops would take it. Null if that isn't known. */
+  selectOps: boolean | null;
   message: string;
   /** The op that it came from, or else its function. */
   range: Range;
-  /** The innermost place in the op's location, such as a line of Python. Counted from 1. */
+  /** The user's line of Python. Counted from 1. */
   source?: { file: string; line: number };
 }
 
 export interface TfLiteResult extends EngineAnswer {
-  /** The ops that have no TFLite builtin. */
+  /** Only the converter can say that a model converts. */
+  converts: false | null;
+  /** The ops that are sure to stop the converter. */
   flexOps: FlexOp[];
+  /** The names of the other ops that were left. */
+  undecided: string[];
+  /** Why the check saw less than it should. */
+  note?: string;
 }
 
 /** The field of a `PreviewResult` that a position counts its lines in. */

@@ -1,7 +1,9 @@
+import { TFLITE_PIPELINE } from "../../dialects/tfl/conversion/pipeline";
+import { obstacleText } from "../../dialects/tfl/conversion/wording";
 import type { Comparison } from "../../matching/comparison";
 import { looksRunnable } from "../../dialects/texts/jax";
 import type { Engine, EngineError, Outcome } from "../../engines/engine";
-import { TFLITE_PIPELINE, type EngineChooser, type Subject } from "../../previews/preview-service";
+import { type EngineChooser, type Subject } from "../../previews/preview-service";
 import { splitPipeline } from "../../passes/pipeline-text";
 import type {
   EngineAnswer,
@@ -84,15 +86,14 @@ export class Previews {
 
   async checkForTfLite(snapshot: Snapshot, cancellation: AbortSignal): Promise<TfLiteResult> {
     const chosen = await this.host.choose(TFLITE_PIPELINE, cancellation);
-    if ("errors" in chosen) return { ...(await this.answerOf(snapshot, undefined, chosen.errors)), flexOps: [] };
-    const left = await this.host.service.checkForTflite(chosen.value, snapshot.subject, cancellation);
-    const flexOps = ("value" in left ? left.value : []).map(({ name, span, source }) => ({
-      name,
-      message: `${name} has no TFLite builtin here, and would need Flex.`,
-      range: snapshot.rangeOf(span),
-      source,
-    }));
-    return { ...(await this.answerOf(snapshot, chosen.value, "errors" in left ? left.errors : [])), flexOps };
+    const engine = "value" in chosen ? chosen.value : undefined;
+    const outcome =
+      "value" in chosen ? await this.host.service.checkForTflite(chosen.value, snapshot.subject, cancellation) : chosen;
+    const answer = await this.answerOf(snapshot, engine, "errors" in outcome ? outcome.errors : []);
+    if ("errors" in outcome) return { ...answer, converts: null, flexOps: [], undecided: [] };
+    const { ops, ...verdict } = outcome.value;
+    const flexOps = ops.map(({ span, ...op }) => ({ ...op, message: obstacleText(op), range: snapshot.rangeOf(span) }));
+    return { ...answer, ...verdict, converts: ops.length > 0 ? false : null, flexOps };
   }
 
   private chooserFor({ text }: Subject): EngineChooser {

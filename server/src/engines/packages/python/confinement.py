@@ -9,7 +9,7 @@ import sys
 CREATE_RULESET, ADD_RULE, RESTRICT_SELF = 444, 445, 446
 ASK_VERSION = PATH_BENEATH = 1
 NO_NEW_PRIVILEGES = 38
-WRITE_FILE, MAKE_OR_REMOVE, TRUNCATE = 0x2, 0x1FF0, 0x4000
+WRITE_FILE, MAKE_OR_REMOVE, MOVE, TRUNCATE = 0x2, 0x1FF0, 0x2000, 0x4000
 BIND_OR_CONNECT = 0x3
 
 
@@ -22,7 +22,7 @@ def confine_to(folder: str) -> None:
     version = libc.syscall(CREATE_RULESET, None, 0, ASK_VERSION)
     if version < 1:
         return
-    writes = WRITE_FILE | MAKE_OR_REMOVE | (TRUNCATE if version >= 3 else 0)
+    writes = WRITE_FILE | MAKE_OR_REMOVE | (MOVE if version >= 2 else 0) | (TRUNCATE if version >= 3 else 0)
     handled = struct.pack("QQ", writes, BIND_OR_CONNECT if version >= 4 else 0)
     rules = libc.syscall(CREATE_RULESET, handled, len(handled), 0)
     for path, rights in ((".", writes), (os.devnull, WRITE_FILE)):
