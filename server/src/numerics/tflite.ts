@@ -1,9 +1,10 @@
 // Compares two .tflite files, layer by layer, in the interpreter.
 import { resolve } from "node:path";
-import { isConversion } from "../dialects/tfl/node-roles";
+import { hasPrescribedScale, isConversion } from "../dialects/tfl/node-roles";
 import { condensed } from "../engines/external/errors";
 import { LITERT, TENSORFLOW } from "../engines/packages/package";
 import { readTflite } from "../models/tflite-file";
+import type { Operator, Tensor } from "../tflite/model";
 import { counted, shortened } from "../text/wording";
 import { figuresOf, worstError, type Difference } from "./difference";
 import { firstJump } from "./jump";
@@ -13,6 +14,8 @@ import { runJob, runsOf, type NamedModel, type Run } from "./tflite-job";
 
 const INTERPRETER: Runtime = { name: "tflite", packages: [TENSORFLOW, LITERT] };
 const RANDOM_VALUES = "within the calibrated range, or else from -1 to 1";
+const LARGE_ERROR = 0.1;
+const COARSE = "in 8 bits, its values are rounded to steps of 1/256";
 const UNRELATED = "They may not be two forms of one model.";
 
 interface Measured extends Sampling {
@@ -36,6 +39,13 @@ function isEnough(compared: number, layers: number): boolean {
   return compared >= layers / 2;
 }
 
+/** Its error is never called a jump, so a large one needs another word. */
+function isCoarse({ type }: Tensor, op: Operator | undefined, difference: Difference): boolean {
+  return (
+    !!op && hasPrescribedScale(op) && type.endsWith("INT8") && (figuresOf(difference).relativeError ?? 0) > LARGE_ERROR
+  );
+}
+
 function findingsOf(run: Run, answer: Measured, hasSiblings: boolean): Findings {
   const [a, { graph, subgraph, signature }] = run.entries;
   const differences = new Map<number, Difference>();
@@ -55,6 +65,7 @@ function findingsOf(run: Run, answer: Measured, hasSiblings: boolean): Findings 
       name: op && isConversion(op) ? name : a.graph.tensors[run.pairs.get(tensor)!].name,
       op: op?.name ?? "input",
       ...figuresOf(difference),
+      ...(isCoarse(graph.tensors[tensor], op, difference) && { remark: COARSE }),
       isJump: tensor === jump?.tensor || undefined,
       signature: hasSiblings ? signature! : undefined,
       inB: { name, subgraph, node },
@@ -95,9 +106,11 @@ function verdictOn(findings: readonly Findings[]): Pick<Report, "verdict" | "isA
   const worst = worstError(outputs);
   const end =
     worst === null ? "An output's error is no number." : `The error is ${percent(worst)} at the worst output.`;
+  const coarse = outputs.find(({ remark }) => remark === COARSE);
+  const cause = coarse ? ` That of ${coarse.op} may be its own: ${COARSE}.` : "";
   const isBlind = findings.some(({ compared, layers }) => !isEnough(compared, layers));
   const alarm = jump ?? (isBlind ? `Too few layers match to tell where the error jumps. ${UNRELATED}` : undefined);
-  const verdict = [alarm ?? "The error jumps at no layer.", ...(outputs.length > 0 ? [end] : [])].join(" ");
+  const verdict = [alarm ?? "The error jumps at no layer.", ...(outputs.length > 0 ? [end + cause] : [])].join(" ");
   return { verdict, isAlarming: alarm !== undefined };
 }
 
@@ -107,7 +120,7 @@ export async function compareTflite(paths: readonly string[], conditions: Condit
   const isComputed = ({ entries, pairs }: Run): boolean =>
     entries[1].graph.operators.some((op) => !isConversion(op) && op.outputs.some((tensor) => pairs.has(tensor)));
   if (!runs.some(isComputed))
-    throw new NotCompared(`No tensor of ${b.name} has a counterpart in ${a.name}. ${UNRELATED}`);
+    throw new NotCompared(`${a.name} and ${b.name} have no layer in common that gives numbers.`);
 
   const job = { files: paths.map((name) => ({ name, path: resolve(name) })), runs: runs.map(runJob) };
   const { engine, answer: answers } = await runBoth<Answer[]>(INTERPRETER, job, conditions);
