@@ -13,6 +13,7 @@ const ALL = [
   "memory",
   "timeline",
   "eliding",
+  "tflite",
 ];
 
 await import("../scripts/setup.mjs");

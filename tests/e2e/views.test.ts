@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { mlirOpt } from "../support/requirements";
+import { layersModel } from "../support/tflite.mjs";
 import { eventually, lacksVsCode, useVsCode } from "./session";
 import { lensIn, textOf, type Workbench } from "./workbench";
 
@@ -75,6 +76,30 @@ describe.skipIf(lacksVsCode)("what VS Code can't open as it is", () => {
     await code.page.keyboard.press("Escape");
     await link.click();
     await eventually(() => code.cursor()).toBe("Ln 2, Col 1");
+  });
+
+  test("a .tflite opens, a pasted error leads to its node, and its quantization has a report", async () => {
+    const { code } = await openWorkspace({
+      "error.txt": "RuntimeError: shapes differ.Node number 3 (ADD) failed to prepare.\n",
+      "f.mlir": "func.func @f() {\n  return\n}\n",
+      "model.tflite": Buffer.from(layersModel(2, 400)),
+    });
+    await clickInExplorer(code, "f.mlir");
+    await code.served();
+    await clickInExplorer(code, "model.tflite");
+    await eventually(() => textOf(viewIn(code))).toContain("%node3");
+    await clickInExplorer(code, "error.txt");
+    await code.page.locator(".tab.active", { hasText: "error.txt" }).waitFor();
+    await code.runCommand("MLIR: Open Compiler Error from Selection or File");
+    await eventually(() => code.cursor()).toBe("Ln 10, Col 5");
+
+    await code.runCommand("MLIR: Go to Node");
+    await code.page.getByPlaceholder("Node number 3").fill("0");
+    await code.page.keyboard.press("Enter");
+    await eventually(() => code.cursor()).toBe("Ln 6, Col 5");
+    await code.runCommand("MLIR: Show Quantization Report");
+    await code.page.locator(".view-line", { hasText: "4 quantized ops" }).waitFor();
+    await code.saveScreenshot("tflite", 480);
   });
 
   test.skipIf(!mlirOpt)("bytecode says what it needs, and with an engine opens as text", async () => {

@@ -5,6 +5,7 @@ Some come from the real converter. The rest hold what it doesn't write, and are 
 
 import os
 import sys
+import traceback
 from pathlib import Path
 
 import flatbuffers
@@ -195,8 +196,8 @@ def rare_builtins():
     def state(shape):
         return b.tensor(shape, isVariable=True)
 
-    def cell(peepholes=(-1, -1, -1)):
-        return [[3, 2]] * 4 + [[3, 3]] * 4 + list(peepholes) + [[3]] * 4 + [-1] * 2
+    def cell(peepholes=(-1, -1, -1), projection=(-1, -1)):
+        return [[3, 2]] * 4 + [[3, 3]] * 4 + list(peepholes) + [[3]] * 4 + list(projection)
 
     b.node(
         "LSTM",
@@ -213,7 +214,7 @@ def rare_builtins():
     b.node("UNIDIRECTIONAL_SEQUENCE_LSTM", inputs, [[1, 5, 3]], "UnidirectionalSequenceLSTMOptions", projClip=2)
     calibration = schema.QuantizationParametersT([-1.5], [2.1])
     b.graph.operators[-1].intermediates = [b.tensor([0], quantization=calibration) for _ in range(5)]
-    inputs = [[5, 1, 2], *cell([[3]] * 3), *cell([[3]] * 3), *(state([1, 3]) for _ in range(4))]
+    inputs = [[5, 1, 2], *cell([[3]] * 3, [[3, 3], [3]]) * 2, *(state([1, 3]) for _ in range(4))]
     b.node("BIDIRECTIONAL_SEQUENCE_LSTM", inputs, [[5, 1, 3]] * 2, "BidirectionalSequenceLSTMOptions")
     b.node(
         "UNIDIRECTIONAL_SEQUENCE_RNN",
@@ -391,12 +392,23 @@ def write_import(path):
     os.wait()
 
 
+def node_error(content):
+    interpreter = tf.lite.Interpreter(model_content=content)
+    interpreter.resize_tensor_input(0, [1, 5, 5, 4])
+    try:
+        interpreter.allocate_tensors()
+    except RuntimeError:
+        return traceback.format_exc()
+    raise AssertionError("The runtime took an input of the wrong size.")
+
+
 def main():
     models = {**converted(), "rare-builtins": rare_builtins(), "ordered": ordered(), "stablehlo": stablehlo()}
     for name, content in models.items():
         path = Path(sys.argv[1], f"{name}.tflite")
         path.write_bytes(content)
         write_import(path)
+    Path(sys.argv[1], "node-error.txt").write_text(node_error(models["int8"]))
 
 
 if __name__ == "__main__":

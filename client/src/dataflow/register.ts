@@ -1,11 +1,12 @@
 import * as vscode from "vscode";
 import * as protocol from "../../../server/src/protocol/dataflow";
+import { QUANTIZATION_REQUEST } from "../../../server/src/protocol/tflite";
 import { cursorOf, isServed, whyNoDocument } from "../editors";
 import { inform, registerCommand } from "../notifications";
 import type { ServerLink } from "../server-link";
 import { GRAPH_VIEW_TYPE, GraphPanel, kindOf, newGraphPanel } from "./graph-panel";
 import { CLEAR_SLICE_COMMAND, SliceView } from "./slice-view";
-import { SummaryPages } from "./summary-pages";
+import { registerPageLinks, SummaryPages } from "./summary-pages";
 import { showWhyUnknown } from "./why-unknown";
 
 const NOTHING_TO_SLICE = "Put the cursor on an op or a value to slice it.";
@@ -22,7 +23,16 @@ function editorCommand(name: string, run: (editor: vscode.TextEditor) => unknown
 
 export function registerDataflow(link: ServerLink, context: vscode.ExtensionContext): void {
   const graphs = new Map<protocol.GraphKind, vscode.WebviewPanel>();
-  const summaries = new SummaryPages(link);
+  const summaries = new SummaryPages(link, {
+    title: "summary",
+    scheme: "mlir-tf-summary",
+    request: protocol.SUMMARY_REQUEST,
+  });
+  const quantization = new SummaryPages(link, {
+    title: "quantization report",
+    scheme: "mlir-tf-quantization",
+    request: QUANTIZATION_REQUEST,
+  });
   let sliceView: SliceView | undefined;
 
   /** After a reload, the panel may be back before any editor is. */
@@ -70,6 +80,8 @@ export function registerDataflow(link: ServerLink, context: vscode.ExtensionCont
 
   context.subscriptions.push(
     summaries,
+    quantization,
+    registerPageLinks(),
     vscode.window.registerWebviewPanelSerializer(GRAPH_VIEW_TYPE, {
       deserializeWebviewPanel: async (panel) => drawIn(panel),
     }),
@@ -80,6 +92,7 @@ export function registerDataflow(link: ServerLink, context: vscode.ExtensionCont
     editorCommand("extractSlice", extract),
     editorCommand("whyUnknown", (editor) => showWhyUnknown(link, editor)),
     editorCommand("showSummary", ({ document }) => summaries.show(document.uri)),
+    editorCommand("showQuantization", ({ document }) => quantization.show(document.uri)),
     registerCommand(CLEAR_SLICE_COMMAND, () => sliceView?.dispose()),
   );
 }

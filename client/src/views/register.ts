@@ -7,6 +7,7 @@ import { addressOf, type Address } from "./addresses";
 import { ViewDocuments } from "./documents";
 import { FileViews } from "./file-views";
 import { registerModelEditor } from "./model-editor";
+import { Nodes, type NodeTarget } from "./nodes";
 import { offerElidedViews } from "./offers";
 import { PastedErrors } from "./pasted-errors";
 
@@ -45,6 +46,8 @@ export function registerViews(link: ServerLink, context: vscode.ExtensionContext
   });
   const views = new FileViews(link, documents);
   const errors = new PastedErrors(link, documents, tabs);
+  const nodes = new Nodes(link, views);
+  const openError = async (text: string): Promise<unknown> => (await nodes.follow(text)) || errors.open(text);
   const opening = (kind: Address["kind"]) => async (given?: unknown) => {
     const source = given instanceof vscode.Uri ? given : await chooseSource(kind);
     if (source) await views.open({ kind, source });
@@ -57,8 +60,9 @@ export function registerViews(link: ServerLink, context: vscode.ExtensionContext
       const address = uri && addressOf(uri);
       if (address) await views.open(address, uri);
     },
-    "mlir-tf.openErrorFromClipboard": async () => errors.open(await vscode.env.clipboard.readText()),
-    "mlir-tf.openErrorFromEditor": async () => errors.open(textInEditor()),
+    "mlir-tf.openErrorFromClipboard": async () => openError(await vscode.env.clipboard.readText()),
+    "mlir-tf.openErrorFromEditor": async () => openError(textInEditor()),
+    "mlir-tf.goToNode": (given) => (given && "model" in Object(given) ? nodes.goTo(given as NodeTarget) : nodes.ask()),
   };
 
   context.subscriptions.push(

@@ -1,5 +1,6 @@
 import { stringValue } from "../core/attributes";
 import type { Item, Op } from "../syntax/tree";
+import { groupBy } from "../text/group-by";
 import type { NameIndex } from "./name-index";
 import { isSymbolTable } from "./symbols";
 
@@ -47,5 +48,26 @@ export function unreachedFunctions(symbols: NameIndex): Op[] {
     if (reached.has(op.symbol!.name)) return false;
     if (!entryPoints.has(op.region)) entryPoints.set(op.region, hasEntryPoint(op));
     return entryPoints.get(op.region);
+  });
+}
+
+/** The callees that the ops directly in a module's functions name by a string. The name index knows only symbols. */
+function namedByStrings({ items }: Op["region"]): Set<string | undefined> {
+  const names = new Set<string | undefined>();
+  const note = (op: Item): void => {
+    if (op.kind !== "op" || !op.definition?.calls) return;
+    for (const { attribute, isString } of op.definition.calls) {
+      if (isString) names.add(stringValue(op.properties.get(attribute) ?? op.attributes.get(attribute)));
+    }
+  };
+  items.forEach((func) => func.kind === "op" && func.symbol && func.regions[0]?.items.forEach(note));
+  return names;
+}
+
+/** What such a function calls in turn is not known here, so a module that has one gets no verdict. */
+export function withoutThoseNamedByStrings(unreached: readonly Op[]): Op[] {
+  return [...groupBy(unreached, ({ region }) => region)].flatMap(([region, functions]) => {
+    const named = namedByStrings(region);
+    return functions.some(({ symbol }) => named.has(symbol!.name.slice(1))) ? [] : functions;
   });
 }

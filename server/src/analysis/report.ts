@@ -13,6 +13,7 @@ import { isSymbolMislaid } from "./check-names";
 import type { Fault } from "./context";
 import { locateMissingBrace } from "./missing-brace";
 import { CutEnd, isFromExcerpt, isSkippedRegion } from "./partial-text";
+import { withoutThoseNamedByStrings } from "./reachability";
 import type { SectionAnalysis } from "./section-analysis";
 
 /** What a misplaced brace brings about in the ops that it moves. */
@@ -181,7 +182,7 @@ export class SectionReport {
   }
 
   private unusedFunctions(): ItemDiagnostic[] {
-    return this.analysis.unreachedFunctions().map((op) => {
+    return withoutThoseNamedByStrings(this.analysis.unreachedFunctions()).map((op) => {
       const message = `${shortened(symbolText([op.symbol!.name.slice(1)]))} is private, and nothing public leads to it.`;
       return this.diagnostic(op, {
         place: op.symbol!,

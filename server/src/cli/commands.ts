@@ -72,6 +72,11 @@ export const COMMANDS: Readonly<Record<string, Command>> = {
     summary: "Says whether a SavedModel, a Keras file or MLIR text converts to TFLite's builtins, and what stops it.",
     run: async (words) => (await import("./tflite")).tflite(words),
   },
+  quantization: {
+    usage: ["MODEL.tflite|FILE [--format text|json]"],
+    summary: "Lists the ops that stayed float, the range of each tensor, and the scales that look wrong.",
+    run: async (words) => (await import("./quantization")).quantization(words),
+  },
   lsp: {
     usage: ["--stdio"],
     summary: "Runs the language server.",

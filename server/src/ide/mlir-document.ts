@@ -14,6 +14,8 @@ import { findDefinition, findReferences } from "./names";
 import { Navigation } from "./navigation";
 import { functionsWithBodies, outline, type OutlineEntry } from "./outline";
 import { ownPipelines, type OwnPipeline } from "./own-pipelines";
+import { reportQuantization } from "./quantization";
+import type { QuantizationReport } from "./quantization/report";
 import { Reading } from "./reading";
 import { Shapes } from "./shapes";
 
@@ -82,6 +84,10 @@ export class MlirDocument {
   functionNameAt(offset: number): string | undefined {
     const func = functionAt(this.analyzed, offset);
     return func && functionName(func);
+  }
+
+  quantization(): Work<QuantizationReport> {
+    return reportQuantization(this.analyzed);
   }
 
   ownPipelines(): OwnPipeline[] {

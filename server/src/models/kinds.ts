@@ -46,6 +46,13 @@ export function isTflite(head: Buffer): boolean {
   return head.toString("latin1", 4, 8) === "TFL3";
 }
 
+/** It reads nothing from a pipe. Rejects with an `UnreadableInput` for a file that only has the name of one. */
+export async function isTfliteFile(path: string): Promise<boolean> {
+  if (extname(path).toLowerCase() === ".tflite") return (await modelAt(path)).kind === "tflite";
+  const isFile = (await stat(path).catch(() => undefined))?.isFile() ?? false;
+  return isFile && headOf(path).then(isTflite, () => false);
+}
+
 async function savedModelFileIn(folder: string): Promise<string> {
   const names = await readdir(folder);
   const name = SAVED_MODEL_FILES.find((each) => names.includes(each));

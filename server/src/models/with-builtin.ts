@@ -72,3 +72,12 @@ export function importWithBuiltin(request: BuiltinRequest, cancellation: AbortSi
     return pipeline(chunksOf(file, pieces), createWriteStream(output), { signal: cancellation });
   });
 }
+
+/** It has the lines of the whole text. Rejects with an `UnreadableInput`. */
+export function elidedTextOf(path: string, dialects: DialectRegistry): Promise<string> {
+  const weights = new ElidedWeights(path);
+  return withBytesOf(path, path, (file) => {
+    const pieces = importedPieces(file, dialects, false).map((piece) => weights.elide(piece));
+    return [...chunksOf(file, pieces)].join("");
+  });
+}

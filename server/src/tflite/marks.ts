@@ -42,11 +42,11 @@ export function markInLine(line: string): Mark | undefined {
   return undefined;
 }
 
-/** Lines count from 0. */
-export function marksIn(text: string): (Mark & { readonly line: number })[] {
+/** Lines count from 0. The column is where the line's text starts. */
+export function marksIn(text: string): (Mark & { readonly line: number; readonly column: number })[] {
   return text.split("\n").flatMap((content, line) => {
     const mark = markInLine(content);
-    return mark ? [{ ...mark, line }] : [];
+    return mark ? [{ ...mark, line, column: content.search(/\S/) }] : [];
   });
 }
 

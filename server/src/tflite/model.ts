@@ -1,4 +1,4 @@
-// What a .tflite holds, apart from its weights. Every index in it is known to be in range.
+// What a .tflite holds, apart from its weights. The numbers of its tensors are known to be in range.
 import type { Span } from "../text/span";
 import { BadModel, corrupt, requireInside, type Bytes } from "./bytes";
 import { ENUMS } from "./schema";
@@ -88,6 +88,12 @@ export interface TfliteModel {
 export function entryOf<Entry>(list: readonly Entry[], index: number, user: string, noun: string): Entry {
   if (index >= 0 && index < list.length) return list[index];
   throw corrupt(`${user} names ${noun} ${index}, and there are ${list.length}`);
+}
+
+/** Those that an operator's options name, in the order of the fields. They may be out of range. */
+export function subgraphsIn(options: Table | undefined): number[] {
+  const fields = Object.entries(options ?? {}).filter(([field]) => /_subgraph_ind(?:ex|ices)$/.test(field));
+  return fields.flatMap(([, value]) => value as number | number[]);
 }
 
 function tablesOf(table: Table, field: string): readonly Table[] {

@@ -2,19 +2,12 @@ import { shortened } from "../../text/wording";
 import { amount, bytesText } from "../constants/size";
 import { flopsText } from "../cost/op-cost";
 import type { CostSummary, NamedCost } from "../cost/summary";
+import { table } from "../text-table";
 import type { Count, Summary } from "./summary";
 
 const MOST_COST_ROWS = 20;
 
 const numeral = (count: number): string => count.toLocaleString("en-US");
-
-/** Figures go to the right of their columns, and the last column is free text. */
-function table(heading: string, rows: readonly (readonly string[])[]): string[] {
-  const widthOf = (column: number): number => rows.reduce((most, row) => Math.max(most, row[column].length), 0);
-  const widths = (rows[0] ?? []).slice(0, -1).map((_, column) => widthOf(column));
-  const lines = rows.map((row) => `  ${row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  ")}`);
-  return ["", heading, ...(lines.length > 0 ? lines : ["  none"])];
-}
 
 function countRows(counts: readonly Count[]): string[][] {
   return counts.map(({ name, count }) => [numeral(count), shortened(name) || "(no device)"]);

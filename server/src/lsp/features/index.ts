@@ -8,6 +8,7 @@ import { passes } from "./passes";
 import { reading } from "./reading";
 import { shardings } from "./shardings";
 import { tests } from "./tests";
+import { tflite } from "./tflite";
 import { timeline } from "./timeline";
 import { views } from "./views";
 
@@ -22,6 +23,7 @@ export const FEATURES: readonly FeatureFactory[] = [
   passes,
   shardings,
   tests,
+  tflite,
   timeline,
   numerics,
 ];

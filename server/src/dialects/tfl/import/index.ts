@@ -2,12 +2,12 @@
 import type { DialectRegistry } from "../../../core/dialect";
 import { quote, symbolText } from "../../../core/strings";
 import type { Bytes } from "../../../tflite/bytes";
-import { readModel, type Signature, type TfliteModel } from "../../../tflite/model";
+import { readModel, subgraphsIn, type Signature, type TfliteModel } from "../../../tflite/model";
 import { Body, boundaryOf, type Import } from "./body";
 import { Constants } from "./constants";
 import { CONTROL_EDGES, controlEdgesOf } from "./control-edges";
 import { dictionary, Lines } from "./lines";
-import { heldSubgraphs } from "./stablehlo";
+import { holdsSubgraphs } from "./stablehlo";
 import type { Piece } from "./stored";
 import { TensorTypes } from "./types";
 
@@ -21,6 +21,12 @@ function entriesOf({ signatures }: TfliteModel): { entries: Set<number>; hasMain
   const signed = new Set(signatures.map((signature) => signature.subgraph_index));
   const hasMain = signed.size <= 1;
   return { entries: hasMain ? signed.add(0) : signed, hasMain };
+}
+
+function onlyInRegions({ subgraphs }: TfliteModel): Set<number> {
+  const all = subgraphs.flatMap(({ operators }) => operators.map(({ options }) => options));
+  const called = new Set(all.filter((options) => !holdsSubgraphs(options)).flatMap(subgraphsIn));
+  return new Set(all.flatMap(subgraphsIn).filter((subgraph) => !called.has(subgraph)));
 }
 
 function functionNamesOf({ subgraphs }: TfliteModel, hasMain: boolean): string[] {
@@ -113,8 +119,7 @@ export function importedPieces(file: Bytes, dialects: DialectRegistry, printsLoc
     functionNames,
     controlEdges: controlEdgesOf(file, model),
   };
-  const operators = model.subgraphs.flatMap((subgraph) => subgraph.operators);
-  const held = new Set(operators.flatMap(({ options }) => heldSubgraphs(options)));
+  const held = onlyInRegions(model);
   const signatures = new Map(model.signatures.map((signature) => [signature.subgraph_index, signature]));
 
   lines.add(0, "module", moduleAttributes(model), " {");

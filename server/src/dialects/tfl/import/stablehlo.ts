@@ -2,7 +2,7 @@
 import { quote, symbolText } from "../../../core/strings";
 import type { Span } from "../../../text/span";
 import { ENUMS } from "../../../tflite/schema";
-import { entryOf } from "../../../tflite/model";
+import { entryOf, subgraphsIn } from "../../../tflite/model";
 import type { Table } from "../../../tflite/tables";
 import { entryText, flexAttributes } from "./flexbuffers";
 import type { NodeContext, Operation } from "./operation";
@@ -166,11 +166,9 @@ const ATTRIBUTES: Readonly<Record<string, (options: Options) => Attributes>> = {
   StablehloTransposeOptions: (options) => options.arrays("permutation"),
 };
 
-/** The subgraphs that become the op's regions, in their order. */
-export function heldSubgraphs(options: Table | undefined): number[] {
-  if (!options?.table.startsWith("Stablehlo")) return [];
-  const fields = Object.keys(options).filter((field) => /_subgraph_ind(?:ex|ices)$/.test(field));
-  return fields.flatMap((field) => options[field] as number | number[]);
+/** The subgraphs that an op runs become its regions, but for a composite's. */
+export function holdsSubgraphs(options: Table | undefined): boolean {
+  return options?.table.startsWith("Stablehlo") ?? false;
 }
 
 export function stablehloOperation(code: string, table: Table | undefined, context: NodeContext): Operation {
@@ -179,6 +177,6 @@ export function stablehloOperation(code: string, table: Table | undefined, conte
     name,
     definition: context.dialects.op(name),
     attributes: (table && ATTRIBUTES[table.table]?.(new Options(table, context))) ?? {},
-    regions: heldSubgraphs(table).map((holds) => ({ holds })),
+    regions: holdsSubgraphs(table) ? subgraphsIn(table).map((holds) => ({ holds })) : [],
   };
 }
