@@ -6,6 +6,8 @@ const PACKAGE_FOLDER = /^.*node_modules\/(?:@[^/]+\/)?[^/]+/;
 const LEGAL_FILE = /^(?:licen[cs]e|notice|copying|third-?party-?notices)/i;
 const RULE = `\n\n${"=".repeat(80)}\n\n`;
 
+const SCHEMA = JSON.parse(readFileSync(new URL("../server/src/tflite/schema.json", import.meta.url), "utf8"));
+
 function noticeOf(folder) {
   const { name, version, license, repository } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
   const files = readdirSync(folder).filter((file) => LEGAL_FILE.test(file));
@@ -21,5 +23,5 @@ export function noticesFor(metafiles, root) {
   );
   const folders = new Set(inputs.flatMap((path) => PACKAGE_FOLDER.exec(path) ?? []));
   const notices = new Set([...folders].map((folder) => noticeOf(resolve(root, folder))).sort());
-  return `${["mlir-tf bundles these libraries, each under its own licence.", ...notices].join(RULE)}\n`;
+  return `${["mlir-tf bundles these libraries, each under its own licence.", ...notices, `The tables of the .tflite format\n\n${SCHEMA.credit}`].join(RULE)}\n`;
 }

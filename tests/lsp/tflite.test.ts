@@ -74,6 +74,7 @@ test("a number, an error or a name leads to a node", async () => {
   for (const error of [
     "RuntimeError: shapes differ.Node number 3 (ADD) failed to prepare.",
     "2025-01-01T00:00:00Z \x1b[31mERROR: Node number 3 (ADD) failed to invoke.\r\n",
+    "RuntimeError: shapes differNode number 3 (ADD) failed to prepare.",
     "Node ADD (number 3f) failed to prepare with status 1",
     "Node number 9 (TfLiteXNNPackDelegate) failed to prepare.\nunsupported type in ADD node #3",
   ]) {

@@ -87,8 +87,8 @@ test("every builtin becomes an op that its dialect has, with every table of opti
   const part = single({ code: "ABS" });
   const tablesOfOptions = [...enums.BuiltinOptions.slice(1), ...enums.BuiltinOptions2.slice(1)];
   const optionsOf = (table) => {
-    const subgraphs = Object.entries(tables[table]).filter(([name]) => name.endsWith("subgraph_index"));
-    return { table, ...Object.fromEntries(subgraphs.map(([name]) => [name, 1])) };
+    const ones = Object.keys(tables[table]).filter((name) => /subgraph_index|put_feature_dimension/.test(name));
+    return { table, ...Object.fromEntries(ones.map((name) => [name, 1])), kernel_input_feature_dimension: 0 };
   };
   const own = { IF: "IfOptions", WHILE: "WhileOptions", CALL_ONCE: "CallOnceOptions" };
   const operators = [

@@ -392,9 +392,9 @@ def write_import(path):
     os.wait()
 
 
-def node_error(content):
-    interpreter = tf.lite.Interpreter(model_content=content)
-    interpreter.resize_tensor_input(0, [1, 5, 5, 4])
+def node_error(content, kernels, shape):
+    interpreter = tf.lite.Interpreter(model_content=content, experimental_op_resolver_type=kernels)
+    interpreter.resize_tensor_input(0, shape)
     try:
         interpreter.allocate_tensors()
     except RuntimeError:
@@ -408,7 +408,10 @@ def main():
         path = Path(sys.argv[1], f"{name}.tflite")
         path.write_bytes(content)
         write_import(path)
-    Path(sys.argv[1], "node-error.txt").write_text(node_error(models["int8"]))
+    resolvers = tf.lite.experimental.OpResolverType
+    own = node_error(models["int8"], resolvers.BUILTIN_WITHOUT_DEFAULT_DELEGATES, [1, 8, 8, 3])
+    Path(sys.argv[1], "node-error.txt").write_text(own)
+    Path(sys.argv[1], "delegate-error.txt").write_text(node_error(models["int8"], resolvers.AUTO, [1, 5, 5, 4]))
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ import { NEVER_CANCELLED } from "../../server/src/engines/cancellation";
 import { modelAt } from "../../server/src/models/kinds";
 import { importWithBuiltin } from "../../server/src/models/with-builtin";
 import { marksIn } from "../../server/src/tflite/marks";
-import { marksOfNode, nodesNamedIn } from "../../server/src/tflite/node-errors";
+import { marksOfNode, nodesNamedIn, whyNoNode } from "../../server/src/tflite/node-errors";
 import { mlirTf } from "../support/cli";
 import { dialects } from "../support/dialects";
 import { openText } from "../support/document";
@@ -45,7 +45,8 @@ describe.skipIf(!tensorFlowPython)("models that TensorFlow makes", () => {
   test("are valid, and have the ops of its own importer", { timeout: 120_000 }, async () => {
     const models = readdirSync(folder).filter((name) => name.endsWith(".tflite"));
     expect(models).toHaveLength(13);
-    const ours = await Promise.all(models.map(imported));
+    const ours = [];
+    for (const name of models) ours.push(await imported(name));
     for (const text of ours) expect(openText(text).diagnostics()).toEqual([]);
 
     const texts = [...ours, ...models.map((name) => read(name.replace(".tflite", ".mlir")))];
@@ -58,7 +59,8 @@ describe.skipIf(!tensorFlowPython)("models that TensorFlow makes", () => {
 
   test("the runtime's error leads to its node", async () => {
     const marks = marksIn(await imported("int8.tflite"));
-    expect(marksOfNode(marks, nodesNamedIn(read("node-error.txt")))).toMatchObject([{ op: "RESHAPE", subgraph: 0 }]);
+    expect(marksOfNode(marks, nodesNamedIn(read("node-error.txt")))).toMatchObject([{ op: "CONV_2D", subgraph: 0 }]);
+    expect(whyNoNode(marks, nodesNamedIn(read("delegate-error.txt")))).toContain("TfLiteXNNPackDelegate added");
   });
 
   test("the op that the converter left in float is reported", () => {

@@ -15,7 +15,11 @@ export class ElidedWeights {
   private readonly byStandIn = new Map<string, Stored>();
   private readonly stamp: string;
 
-  constructor(private readonly path: string) {
+  /** Nothing is elided from a model that has no more data than `mostBytesKept`. */
+  constructor(
+    private readonly path: string,
+    private readonly mostBytesKept: number = 0,
+  ) {
     this.stamp = stampOf(path);
   }
 
@@ -23,10 +27,14 @@ export class ElidedWeights {
     return this.byStandIn.size === 0;
   }
 
-  elide(piece: Piece): Piece {
-    const standIn = typeof piece === "string" ? undefined : standInFor(piece);
-    if (standIn) this.byStandIn.set(standIn, piece as Stored);
-    return standIn ?? piece;
+  elide(pieces: readonly Piece[]): readonly Piece[] {
+    const bytes = pieces.reduce((sum, piece) => sum + (typeof piece === "string" ? 0 : lengthOf(piece.span)), 0);
+    if (bytes <= this.mostBytesKept) return pieces;
+    return pieces.map((piece) => {
+      const standIn = typeof piece === "string" ? undefined : standInFor(piece);
+      if (standIn) this.byStandIn.set(standIn, piece as Stored);
+      return standIn ?? piece;
+    });
   }
 
   /** In bytes. Absent if it is no stand-in of this model. */
@@ -68,8 +76,10 @@ export interface BuiltinRequest extends ImportRequest {
 export function importWithBuiltin(request: BuiltinRequest, cancellation: AbortSignal): Promise<void> {
   const { model, name, output, dialects, weights, printsLocations = false } = request;
   return withBytesOf(model.path, name, (file) => {
-    const pieces = importedPieces(file, dialects, printsLocations).map((piece) => weights?.elide(piece) ?? piece);
-    return pipeline(chunksOf(file, pieces), createWriteStream(output), { signal: cancellation });
+    const pieces = importedPieces(file, dialects, printsLocations);
+    return pipeline(chunksOf(file, weights?.elide(pieces) ?? pieces), createWriteStream(output), {
+      signal: cancellation,
+    });
   });
 }
 
@@ -77,7 +87,7 @@ export function importWithBuiltin(request: BuiltinRequest, cancellation: AbortSi
 export function elidedTextOf(path: string, dialects: DialectRegistry): Promise<string> {
   const weights = new ElidedWeights(path);
   return withBytesOf(path, path, (file) => {
-    const pieces = importedPieces(file, dialects, false).map((piece) => weights.elide(piece));
+    const pieces = weights.elide(importedPieces(file, dialects, false));
     return [...chunksOf(file, pieces)].join("");
   });
 }

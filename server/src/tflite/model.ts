@@ -7,6 +7,7 @@ import { decodeRoot, type Table } from "./tables";
 /** In place of a tensor's number, for an optional input that is left out. */
 export const NO_TENSOR = -1;
 export const MOST_DIMENSIONS = 64;
+const MOST_IN_LIST = 1 << 16;
 
 // These have the schema's names.
 export interface Quantization {
@@ -163,6 +164,8 @@ class ModelReader {
     const tensors = tablesOf(table, "tensors").map((each, index) => this.tensor(each, `tensor ${index} of ${where}`));
     const tensorsIn = (owner: Table, field: string, user: string): readonly number[] => {
       const numbers = owner[field] as readonly number[];
+      if (numbers.length > MOST_IN_LIST)
+        throw new BadModel(`Its ${user} is past the limit of ${MOST_IN_LIST} ${field}.`);
       const mayBeAbsent = owner === table || field === "inputs";
       for (const each of numbers) if (each !== NO_TENSOR || !mayBeAbsent) entryOf(tensors, each, user, "tensor");
       return numbers;

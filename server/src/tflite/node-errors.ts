@@ -2,10 +2,10 @@
 import { counted, shortened } from "../text/wording";
 import { plainOpName, type Mark } from "./marks";
 
-/** Of TFLite and LiteRT, of TFLite Micro, which once had an `f` after the number, and of XNNPACK. */
+/** Of TFLite and LiteRT, of TFLite Micro, which once had an `f` after the number, and of XNNPACK. Python joins messages with no blank. */
 const MENTIONS = [
-  /\bNode number (?<number>\d{1,9})(?: \((?<op>[^)\n]{1,200})\))?/gi,
-  /\bNode (?<op>\S{1,200}) \(number (?<number>\d{1,9})f?\)/g,
+  /Node number (?<number>\d{1,9})(?: \((?<op>[^)\n]{1,200})\))?/gi,
+  /Node (?<op>\S{1,200}) \(number (?<number>\d{1,9})f?\)/g,
   /\b(?<op>[A-Z][A-Z\d_]{1,50}) node #(?<number>\d{1,9})/g,
 ];
 const BARE_NUMBER = /^\s*(?:%?node ?)?(?<number>\d{1,9})\s*$/i;

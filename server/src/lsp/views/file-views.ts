@@ -17,7 +17,7 @@ import type { ClientSettings } from "../settings";
 const { MOST_CHARACTERS } = protocol;
 /** Room for the comment at the top, and for line ends that the editor makes longer. */
 const MOST_BELOW_TITLE = MOST_CHARACTERS - 2 ** 20;
-/** The weights of a larger .tflite are read only for a hover. */
+/** Where a .tflite has more weights, they are read only for a hover. */
 const MOST_BYTES_SHOWN_WHOLE = 2 ** 18;
 const LIMIT = `${MOST_CHARACTERS / 2 ** 20} MiB`;
 
@@ -109,12 +109,11 @@ export class FileViews {
     const folder = new TemporaryFolder();
     const output = join(folder.path, "model.mlir");
     try {
-      const isLarge = model.kind === "tflite" && (await stat(model.path)).size > MOST_BYTES_SHOWN_WHOLE;
-      const weights = isLarge ? new ElidedWeights(model.path) : undefined;
+      const weights = new ElidedWeights(model.path, MOST_BYTES_SHOWN_WHOLE);
       const request = { model, name, output, weights, dialects: this.dialects, printsLocations: locations === true };
       const outcome = await importModel(request, await this.settings.forEngines(), cancellation);
       if ("errors" in outcome) throw new UnreadableInput(outcome.errors[0].message);
-      if (model.kind === "tflite") await numberElidedConstants(output);
+      if (model.kind === "tflite" && weights.isEmpty) await numberElidedConstants(output);
       return { file: new ElidedFile(output), weights, imported: { folder, engine: outcome.value, name } };
     } catch (error) {
       folder.remove();
@@ -148,7 +147,8 @@ export class FileViews {
     const { file, imported } = source;
     const title = titleOf(source);
     const plain = imported && (await textIfColoured(file.path));
-    if (plain && source.weights) return this.keep(params.view, source, title + plain, -1, CODES_OF_ELIDING);
+    if (plain && source.weights?.isEmpty === false)
+      return this.keep(params.view, source, title + plain, -1, CODES_OF_ELIDING);
     if (plain) return { text: title + plain, hiddenCodes: CODES_OF_ELIDING, engine: imported.engine };
 
     if (!source.parts) {

@@ -25,6 +25,12 @@ const INTERMEDIATES = [
   "effective_hidden_scale_intermediate",
 ];
 
+/** The types of a subgraph's arguments and results, which its callers need before it is written. */
+export interface Boundary {
+  readonly inputs: readonly string[];
+  readonly outputs: readonly string[];
+}
+
 /** What the bodies of one model share. */
 export interface Import {
   readonly file: Bytes;
@@ -35,17 +41,7 @@ export interface Import {
   readonly constants: Constants;
   readonly controlEdges: readonly ControlEdges[];
   readonly functionNames: readonly string[];
-}
-
-/** The types of a subgraph's arguments and results, which its callers need before it is written. */
-export function boundaryOf(shared: Import, subgraph: number): { inputs: string[]; outputs: string[] } {
-  const { tensors, inputs, outputs, operators } = shared.model.subgraphs[subgraph];
-  const computed = new Set([...inputs, ...operators.flatMap((operator) => operator.outputs)]);
-  const typeOf = (number: number): string => {
-    if (number === NO_TENSOR) return "none";
-    return computed.has(number) ? shared.types.of(tensors[number]) : shared.constants.typeOf(tensors[number], true);
-  };
-  return { inputs: inputs.map(typeOf), outputs: outputs.map(typeOf) };
+  readonly boundaries: readonly Boundary[];
 }
 
 export class Body {
@@ -72,7 +68,7 @@ export class Body {
   }
 
   arguments(): Value[] {
-    const { inputs } = boundaryOf(this.shared, this.subgraph);
+    const { inputs } = this.shared.boundaries[this.subgraph];
     return inputs.map((type, index) => ({ name: `${this.prefix}arg${index}`, type }));
   }
 
@@ -242,7 +238,7 @@ export class Body {
 
   private writeCall(subgraph: number, where: string, depth: number): void {
     const callee = symbolText([entryOf(this.shared.functionNames, subgraph, where, "subgraph")]);
-    const { inputs, outputs } = boundaryOf(this.shared, subgraph);
+    const { inputs, outputs } = this.shared.boundaries[subgraph];
     const values = inputs.map((type, index) => ({ name: `${this.prefix}loop${index}`, type }));
     const results = resultsNamed(`${this.prefix}called`, outputs);
     this.writeLabel(values, depth);

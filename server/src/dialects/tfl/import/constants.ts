@@ -3,7 +3,7 @@ import { bitWidth, elementCount } from "../../../core/literals";
 import { quote } from "../../../core/strings";
 import { integerType, type Type } from "../../../core/types";
 import type { Span } from "../../../text/span";
-import { corrupt, lengthOf, type Bytes } from "../../../tflite/bytes";
+import { BadModel, corrupt, lengthOf, type Bytes } from "../../../tflite/bytes";
 import type { Sparsity, Tensor } from "../../../tflite/model";
 import { ENUMS } from "../../../tflite/schema";
 import type { Table } from "../../../tflite/tables";
@@ -13,7 +13,8 @@ import { ELEMENT_TYPES, isQuantized, tensorText, type TensorTypes } from "./type
 export const CONSTANT = "tfl.pseudo_const";
 const NO_DATA = "dense_resource<__elided__>";
 const WIDEST_STORAGE = 32;
-const LONGS_AT_ONCE = 1 << 16;
+const LONGEST_BIAS_BYTES = 1 << 22;
+const MOST_SPARSE_INDICES = 1 << 24;
 const MOST_VARIABLE_NUMBER = 127;
 
 export interface Constant {
@@ -35,6 +36,9 @@ export interface ConstantSettings {
 function sparsityText(file: Bytes, { traversal_order, block_map, dim_metadata }: Sparsity): string {
   const list = (vector: Table | undefined): string => {
     const values = (vector?.values ?? []) as number[] | Span;
+    if (!Array.isArray(values) && lengthOf(values) > MOST_SPARSE_INDICES) {
+      throw new BadModel(`A sparse tensor is past the limit of ${MOST_SPARSE_INDICES} indices.`);
+    }
     return `[${(Array.isArray(values) ? values : file.read(values)).join(", ")}]`;
   };
   const dimensions = dim_metadata.map(({ format, dense_size, array_segments, array_indices }) => {
@@ -53,6 +57,8 @@ function splat(element: Type, number: number): string {
 
 export class Constants {
   private variables = 0;
+  /** In its full range, and in its narrow one. */
+  private readonly knownTypes = new Map<Tensor, string[]>();
 
   constructor(
     private readonly file: Bytes,
@@ -61,8 +67,11 @@ export class Constants {
   ) {}
 
   typeOf(tensor: Tensor, isNarrow: boolean): string {
-    const width = isQuantized(tensor) && tensor.type === "INT64" ? this.widthOfLongs(tensor) : undefined;
-    return this.types.ofConstant(tensor, { isNarrow: isNarrow && tensor.type.endsWith("INT8"), width });
+    if (!this.knownTypes.has(tensor)) this.knownTypes.set(tensor, []);
+    return (this.knownTypes.get(tensor)![Number(isNarrow)] ??= this.types.ofConstant(tensor, {
+      isNarrow: isNarrow && tensor.type.endsWith("INT8"),
+      width: isQuantized(tensor) && tensor.type === "INT64" ? this.widthOfLongs(tensor) : undefined,
+    }));
   }
 
   /** `where` names the tensor in messages. */
@@ -121,17 +130,11 @@ export class Constants {
     throw corrupt(`${where} needs ${bytes} bytes, and its buffer has ${lengthOf(data)}`);
   }
 
-  /** MLIR has no quantized type of 64 bits, so a bias of that type takes the least width that holds it. */
+  /** MLIR has no quantized type of 64 bits, so a bias of that type takes the least width that holds it, up to 32. */
   private widthOfLongs({ data }: Tensor): number {
-    let largest = 0n;
-    const last = data.end - (lengthOf(data) % 8);
-    for (let start = data.start; start < last; start += 8 * LONGS_AT_ONCE) {
-      const { buffer } = this.file.read({ start, end: Math.min(last, start + 8 * LONGS_AT_ONCE) });
-      for (const value of new BigInt64Array(buffer)) {
-        const size = value < 0n ? ~value : value;
-        if (size > largest) largest = size;
-      }
-    }
-    return [8, 16].find((width) => largest < 2 ** (width - 1) - 1) ?? WIDEST_STORAGE;
+    if (lengthOf(data) > LONGEST_BIAS_BYTES) return WIDEST_STORAGE;
+    const values = new BigInt64Array(this.file.read(data).buffer, 0, lengthOf(data) >> 3);
+    const holds = (limit: number): boolean => values.every((value) => value > -limit && value < limit - 1);
+    return [8, 16].find((width) => holds(2 ** (width - 1))) ?? WIDEST_STORAGE;
   }
 }

@@ -2,8 +2,15 @@
 import type { DialectRegistry } from "../../../core/dialect";
 import { quote, symbolText } from "../../../core/strings";
 import type { Bytes } from "../../../tflite/bytes";
-import { readModel, subgraphsIn, type Signature, type TfliteModel } from "../../../tflite/model";
-import { Body, boundaryOf, type Import } from "./body";
+import {
+  NO_TENSOR,
+  readModel,
+  subgraphsIn,
+  type Signature,
+  type Subgraph,
+  type TfliteModel,
+} from "../../../tflite/model";
+import { Body, type Boundary, type Import } from "./body";
 import { Constants } from "./constants";
 import { CONTROL_EDGES, controlEdgesOf } from "./control-edges";
 import { dictionary, Lines } from "./lines";
@@ -39,6 +46,19 @@ function functionNamesOf({ subgraphs }: TfliteModel, hasMain: boolean): string[]
   return [...names];
 }
 
+function boundaryOf(
+  { tensors, inputs, outputs, operators }: Subgraph,
+  types: TensorTypes,
+  constants: Constants,
+): Boundary {
+  const computed = new Set([...inputs, ...operators.flatMap((operator) => operator.outputs)]);
+  const typeOf = (number: number): string => {
+    if (number === NO_TENSOR) return "none";
+    return computed.has(number) ? types.of(tensors[number]) : constants.typeOf(tensors[number], true);
+  };
+  return { inputs: inputs.map(typeOf), outputs: outputs.map(typeOf) };
+}
+
 /** For each of the subgraph's inputs or outputs, the attribute with the signature's name for it. */
 function indexPaths(numbers: readonly number[], named: Signature["inputs"] = []): string[] {
   const unused = new Map<number, string[]>();
@@ -63,7 +83,7 @@ function writeFunction(shared: Import, subgraph: number, isEntry: boolean, signa
   const parameters = values.map(
     ({ name, type }, index) => `${name}: ${type}${inputPaths[index]}${lines.location([nameOf(inputs[index])])}`,
   );
-  const results = boundaryOf(shared, subgraph).outputs.map((type, index) => type + outputPaths[index]);
+  const results = shared.boundaries[subgraph].outputs.map((type, index) => type + outputPaths[index]);
   const returned = results.length === 1 && !outputPaths[0] ? results[0] : `(${results.join(", ")})`;
   const joined = (numbers: readonly number[]): string | undefined =>
     isEntry && numbers.some(nameOf) ? quote(numbers.map(nameOf).join(",")) : undefined;
@@ -109,6 +129,7 @@ export function importedPieces(file: Bytes, dialects: DialectRegistry, printsLoc
   });
   const { entries, hasMain } = entriesOf(model);
   const functionNames = functionNamesOf(model, hasMain);
+  const boundaries = model.subgraphs.map((subgraph) => boundaryOf(subgraph, types, constants));
   const shared = {
     file,
     dialects,
@@ -117,6 +138,7 @@ export function importedPieces(file: Bytes, dialects: DialectRegistry, printsLoc
     types,
     constants,
     functionNames,
+    boundaries,
     controlEdges: controlEdgesOf(file, model),
   };
   const held = onlyInRegions(model);

@@ -5,6 +5,7 @@ import type { Operation } from "./operation";
 import type { Piece } from "./stored";
 
 const MOST_MEGABYTES = 200;
+const MOST_PIECES = 1_000_000;
 
 export interface Value {
   readonly name: string;
@@ -72,8 +73,10 @@ export class Lines {
 
   /** For a text that is about to be made, of at least this length. */
   requireRoom(characters: number): void {
-    if (this.characters + characters <= MOST_MEGABYTES * 1e6) return;
-    throw new BadModel(`Apart from its weights, its text is past the limit of ${MOST_MEGABYTES} MB.`);
+    if (this.characters + characters <= MOST_MEGABYTES * 1e6 && this.pieces.length < MOST_PIECES) return;
+    throw new BadModel(
+      `Apart from its weights, its text is past the limit of ${MOST_MEGABYTES} MB or ${MOST_PIECES} lines.`,
+    );
   }
 
   private keep(text: string): void {

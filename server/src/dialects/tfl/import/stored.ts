@@ -132,12 +132,11 @@ export function* storedText(file: Bytes, stored: Stored): Generator<string> {
 /** What an elided text has in its place, unless it is short. Only the same bytes of the file have the same stand-in. */
 export function standInFor(stored: Stored): string | undefined {
   const { form, span } = stored;
-  const place = [span.start, lengthOf(span)].map((number) => number.toString(16).toUpperCase().padStart(10, "0"));
-  const isLong = lengthOf(span) > LONGEST_STRING_BYTES;
-  if (stored.form !== "dense") {
-    return isLong ? `"${form === "hex" ? "0xDEADBEEF" : "__elided__"}${place.join("")}"` : undefined;
-  }
-  return isLong || elementCount(stored.shape) > MOST_WRITTEN_OUT
-    ? `dense_resource<__elided__at_${span.start}>`
-    : undefined;
+  const isLong =
+    lengthOf(span) > LONGEST_STRING_BYTES || (form === "dense" && elementCount(stored.shape) > MOST_WRITTEN_OUT);
+  if (!isLong) return undefined;
+  const place = [span.start, lengthOf(span)].map((number) => number.toString(16).padStart(10, "0")).join("");
+  return { dense: `dense_resource<__elided__${place}>`, hex: `"0xDEADBEEF${place}"`, string: `"__elided__${place}"` }[
+    form
+  ];
 }
