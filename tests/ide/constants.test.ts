@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { describeConstant } from "../../server/src/ide/constants";
+import { describeConstant } from "../../server/src/ide/constants/describe";
 import { parseType } from "../../server/src/ide/reading/fragments";
 import { toMarkup } from "../../server/src/ide/reading/markup";
 import { dialects } from "../support/dialects";

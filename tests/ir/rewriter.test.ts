@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { AnalyzedDocument } from "../../server/src/analysis/analyzed-document";
 import { stringAttribute } from "../../server/src/core/attributes";
-import { I1 } from "../../server/src/core/types";
 import { transformSection } from "../../server/src/engines/builtin";
 import { printUnit } from "../../server/src/ir/printer";
 import { after } from "../../server/src/ir/rewriter";
@@ -64,7 +63,6 @@ test.each([3, 100])("uses are replaced among %i operands", (count) => {
 test.each([
   ["an operand", (rewriter, [op], block) => rewriter.setOperand(op, 0, block.arguments[1])],
   ["uses", (rewriter, _, block) => rewriter.replaceUses(...block.arguments)],
-  ["a type", (rewriter, [op]) => rewriter.setType(op.results[0], I1)],
 ])("an op is verified again after a change of %s", (_, change) => {
   expect(rewritten(`%a = ${NEGATE}`, change)).toContain("test leaves invalid IR");
 });

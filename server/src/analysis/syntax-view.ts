@@ -5,7 +5,6 @@ import type { Slot } from "../core/region-flow";
 import type { Type } from "../core/types";
 import { blocksOf, endsBlock, type BlockOutline } from "../syntax/positions";
 import { appended, NONE, type Op, type Region, type ValueDefinition, type ValueUse } from "../syntax/tree";
-import type { ShortCutSwitch } from "../text/cache";
 import type { Context } from "./context";
 import { resolveSymbol } from "./symbols";
 import { resolveValue } from "./values";
@@ -57,7 +56,7 @@ export function blockOutlines(region: Region): BlockOutline[] {
 }
 
 /** An op of the syntax tree, as a verifier sees it. It is made for one check and then dropped. */
-export class SyntaxView implements OpView, ShortCutSwitch {
+export class SyntaxView implements OpView {
   /** Something has read more than the op's own text and its `sources`, so its verdict holds for this op alone. */
   hasLookedAround = false;
   /** The ops that define its operands, as far as they were asked for, in that order. */

@@ -47,8 +47,6 @@ export interface TokenReader {
   readInteger(): number;
   /** An integer or a floating-point number, as written, with its sign. */
   readNumber(): string;
-  /** `2x?x3`, with no `x` at the end. Possibly none. */
-  readDimensionList(): number[];
   /** A string with no type after it. */
   readString(): Attribute;
   readSymbolReference(): SymbolPath;

@@ -112,6 +112,8 @@ export interface OpView {
   /** Absent at the top level of the text. */
   readonly parent: OpView | undefined;
   readonly endsBlock: boolean;
+  /** False when its document takes none, so that a rule must keep no cache either. */
+  readonly takesShortCuts?: boolean;
   /** The argument types of a block that it branches to, if they are known. */
   successorArgumentTypes?(successor: number): readonly Type[] | undefined;
   attribute(name: string): Attribute | undefined;

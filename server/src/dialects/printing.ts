@@ -1,5 +1,5 @@
 // What each dialect adds to the way in which MLIR prints it.
-import { stringAttribute, type Attribute, type AttributeMap } from "../core/attributes";
+import type { Attribute, AttributeMap } from "../core/attributes";
 import { dialectOf } from "../core/dialect";
 import { F64 } from "../core/elements/floats";
 import { segmentSizes, splitIntoGroups } from "../core/value-groups";
@@ -15,10 +15,6 @@ import { LOSSY_FORMS } from "./tf-executor/syntax";
 const KNOWN_DIALECTS = new Set(["builtin", "func", "sdy", "tf", "tf_device", "tf_executor", "tf_saved_model", "tfl"]);
 const CONSTANT = "arith.constant";
 const SEGMENT_SIZES = ["operandSegmentSizes", "resultSegmentSizes"];
-const EMPTY_BY_DEFAULT: Readonly<Record<string, readonly string[] | undefined>> = {
-  "tf.VarHandleOp": ["container", "shared_name"],
-  "tf.XlaSharding": ["sharding"],
-};
 /** MLIR fills in some of their optional attributes. */
 const WITH_OTHER_DEFAULTS = new Set([
   "tf.StringFormat",
@@ -53,11 +49,9 @@ function propertyNames({ definition }: Operation): string[] {
   return definition?.attributes ? [...definition.attributes.map(({ name }) => name), ...SEGMENT_SIZES] : [];
 }
 
-function withDefaults({ name, attributes }: Operation): AttributeMap {
-  const missing = (EMPTY_BY_DEFAULT[name] ?? []).filter((attribute) => !attributes.has(attribute));
-  return missing.length === 0
-    ? attributes
-    : new Map([...attributes, ...missing.map((each) => [each, stringAttribute("")] as const)]);
+function withDefaults({ definition, attributes }: Operation): AttributeMap {
+  const missing = Object.entries(definition?.storedDefaults ?? {}).filter(([name]) => !attributes.has(name));
+  return missing.length === 0 ? attributes : new Map([...attributes, ...missing]);
 }
 
 function isKnown(op: Operation): boolean {

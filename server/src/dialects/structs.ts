@@ -1,4 +1,4 @@
-// The `name = value, …` between a dialect attribute's angle brackets.
+// What stands between a dialect attribute's angle brackets: `name = value, …`, or the case of an enum.
 import type { Fields, FieldValue } from "../core/fields";
 import type { TokenReader } from "../core/op-syntax";
 import { DYNAMIC } from "../core/types";
@@ -37,6 +37,28 @@ export function readSize(reader: TokenReader): number {
 
 export function readSizes(reader: TokenReader): number[] {
   return reader.bracketed("[", "]", () => readSize(reader));
+}
+
+export interface Enumeration {
+  readonly cases: readonly string[];
+  /** Its cases are all that there can be. Other enums may grow, so only a near miss of a case is an error. */
+  readonly isComplete?: boolean;
+}
+
+/** `choices` puts the cases into words. */
+export function readCase(
+  reader: TokenReader,
+  name: string,
+  { cases, isComplete }: Enumeration,
+  choices: string,
+): string {
+  if (!reader.atKeyword() && !reader.atString()) reader.failExpecting(choices);
+  // Later versions of MLIR let a case be quoted.
+  const written = reader.readToken().replace(/^"|"$/g, "");
+  if (cases.includes(written)) return written;
+  const meant = nearMiss(written, cases);
+  if (meant === undefined && !isComplete) return written;
+  return reader.failOnPrevious(`A ${name} is ${choices}, not '${shortened(written)}'.${didYouMean(meant)}`);
 }
 
 export function assigned(readValue: Field["read"], absent?: FieldValue): Field {

@@ -5,7 +5,7 @@ import type { Type } from "../core/types";
 import { uniformOf } from "../dialects/quant/quantized";
 import { itemAt } from "../syntax/positions";
 import type { Span } from "../text/span";
-import { describeConstant } from "./constants";
+import { describeConstant } from "./constants/describe";
 import type { MlirDocument } from "./mlir-document";
 import { scanUntil } from "./quoted-error/brackets";
 import { labelled, paragraph, type Description } from "./reading/markup";

@@ -2,9 +2,10 @@
 import { segmentSizes, splitIntoGroups, type ValueGroup } from "../core/value-groups";
 import type { Op } from "../syntax/tree";
 
-export type { OpSignature, Parameter } from "../core/op-signature";
-
-export function declaredGroups({ definition }: Op, noun: "operand" | "result"): readonly ValueGroup[] {
+export function declaredGroups(
+  { definition }: Pick<Op, "definition">,
+  noun: "operand" | "result",
+): readonly ValueGroup[] {
   return definition?.[`${noun}s`] ?? definition?.unregistered?.[`${noun}s`] ?? [];
 }
 

@@ -169,12 +169,6 @@ export class Rewriter {
     this.hasChanged = true;
   }
 
-  /** Unknown syntax spells out types that can't be followed, so a value that it defines or uses keeps its own. */
-  setType(value: Value, type: Type): void {
-    for (const op of [holderOf(value), ...value.users.keys()]) this.changeSignature(op);
-    value.type = type;
-  }
-
   removeAttribute(op: Operation, name: string): void {
     this.requireKnownSyntax(op);
     if (!op.attributes.has(name)) return;

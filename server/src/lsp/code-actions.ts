@@ -1,6 +1,6 @@
 // The features' code actions and commands, in the form that the client can take.
 import * as lsp from "vscode-languageserver/node";
-import { toSpan } from "./convert";
+import { failed, invalid, toSpan } from "./convert";
 import { aboutDocument, type CommandHandler, type Feature, type Host } from "./feature";
 
 const APPLY_FIX_COMMAND = "mlir-tf.applyFix";
@@ -16,8 +16,7 @@ function isWanted({ kind = "" }: lsp.CodeAction, only: readonly string[] | undef
 }
 
 async function applyFix({ connection, documents }: Host, { uri, version, edit }: FixArgument): Promise<null> {
-  if (documents.get(uri)?.version !== version)
-    throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, "The file has changed. Ask for its fixes again.");
+  if (documents.get(uri)?.version !== version) throw failed("The file has changed. Ask for its fixes again.");
   await connection.workspace.applyEdit(edit);
   return null;
 }
@@ -47,9 +46,7 @@ export function serveCodeActions(host: Host, features: readonly Feature[]): lsp.
   );
   connection.onExecuteCommand(({ command, arguments: [argument] = [] }, token) => {
     const run = argument && commands.get(command);
-    return run
-      ? run(argument, token)
-      : new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, "There is no such command, or it lacks its argument.");
+    return run ? run(argument, token) : invalid("There is no such command, or it lacks its argument.");
   });
   return {
     codeActionProvider: !takesActions || {

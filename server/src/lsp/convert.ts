@@ -19,6 +19,16 @@ const SYMBOL_KINDS: Readonly<Record<OutlineEntry["kind"], lsp.SymbolKind>> = {
   alias: lsp.SymbolKind.Constant,
 };
 
+/** For a request whose parameters make no sense. */
+export function invalid(message: string): lsp.ResponseError {
+  return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
+}
+
+/** For a request that made sense, and could not be met. */
+export function failed(message: string): lsp.ResponseError {
+  return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, message);
+}
+
 export function toRange(buffer: TextBuffer, { start, end }: Span): lsp.Range {
   return { start: buffer.positionAt(start), end: buffer.positionAt(end) };
 }

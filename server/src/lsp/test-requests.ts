@@ -14,21 +14,13 @@ import { checkOffersAt, writeChecks } from "../lit/write-checks";
 import * as protocol from "../protocol/tests";
 import { TextBuffer } from "../text/buffer";
 import { runLines } from "../text/lit-lines";
-import { toRange } from "./convert";
+import { failed, invalid, toRange } from "./convert";
 import type { CommandHandler, Host } from "./feature";
 import { untilCancelled } from "./passes/pass-requests";
 import { showMessage } from "./show-message";
 
 /** A workspace may hold gigabytes of dumps, and RUN lines stand at the top. */
 const SEARCHED_BYTES = 64 * 1024;
-
-function failed(message: string): lsp.ResponseError {
-  return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, message);
-}
-
-function invalid(message: string): lsp.ResponseError {
-  return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
-}
 
 function pathOf(uri: string): string {
   return uri.startsWith("file:") ? fileURLToPath(uri) : uri;

@@ -8,15 +8,12 @@ import { opNamesOn } from "../timeline/op-lines";
 import { timelineAt, timelineOfText } from "../timeline/read-timeline";
 import type { Timeline } from "../timeline/timeline";
 import { inPercent, type Watcher } from "../timeline/watcher";
+import { failed, invalid } from "./convert";
 import type { Host } from "./feature";
 import { untilCancelled } from "./passes/pass-requests";
 
 /** For a client that never closes one. */
 const MOST_KEPT = 8;
-
-function invalid(message: string): lsp.ResponseError {
-  return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
-}
 
 export class Timelines {
   private readonly byId = new Map<string, Timeline>();
@@ -90,7 +87,7 @@ export class Timelines {
     progress.begin(title, 0);
     return untilCancelled(token, (cancellation) =>
       work({ cancellation, onProgress }).catch((error: Error) => {
-        throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, error.message);
+        throw failed(error.message);
       }),
     ).finally(() => progress.done());
   }

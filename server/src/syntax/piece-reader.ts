@@ -1,6 +1,5 @@
 import type { Attribute, SymbolPath } from "../core/attributes";
 import { fitsBits } from "../core/literals";
-import { DYNAMIC } from "../core/types";
 import { didYouMean, nearMiss, shortened } from "../text/wording";
 import { readBalancedBody, readSymbolPath } from "./dialect-body";
 import { TokenParser } from "./token-parser";
@@ -61,19 +60,6 @@ export abstract class PieceReader extends TokenParser {
     const sign = this.accept("-") ? "-" : "";
     if (!this.sees(T.IntegerLiteral) && !this.sees(T.FloatLiteral)) this.failExpecting("a number");
     return sign + this.advance().image;
-  }
-
-  readDimensionList(): number[] {
-    const sizes: number[] = [];
-    for (
-      let size = this.readDimension();
-      size !== undefined;
-      size = this.readDimension() ?? this.failExpecting("a dimension")
-    ) {
-      sizes.push(size === "?" ? DYNAMIC : Number(size));
-      if (!this.acceptTimes()) break;
-    }
-    return sizes;
   }
 
   readString(): Attribute {

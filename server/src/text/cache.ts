@@ -7,8 +7,3 @@ export interface Cache<Key, Value> {
 
 /** Stands for any cache in a document that takes no short cuts. */
 export const NO_CACHE: Cache<unknown, never> = { get: () => undefined, set: () => undefined, delete: () => false };
-
-/** What hands a document's `takesShortCuts` down to the rules, as a view of its ops does. Absent means yes. */
-export interface ShortCutSwitch {
-  readonly takesShortCuts?: boolean;
-}

@@ -1,8 +1,8 @@
 // Evaluates the catalog's terms, in a logic of three values: what can't be known is `undefined`, and spreads.
-import { integerValue, stringValue, type Attribute } from "../../core/attributes";
+import { integerValue, numberTypeOf, numberValue, stringValue, type Attribute } from "../../core/attributes";
 import { elementCount } from "../../core/literals";
 import type { RegionView } from "../../core/op";
-import { I1, I64, integerType, keywordType, shapedType, surelyDiffer, type Type } from "../../core/types";
+import { I1, integerType, shapedType, surelyDiffer, type Type } from "../../core/types";
 import { isQuantized, storageOf } from "../quant/quantized";
 import { broadcastShape, elementOf, rankOf, shapeOf, staticShapeOf } from "../shapes";
 import { areCastCompatible, withoutRef, withoutSubtypes } from "../tf-type/compatibility";
@@ -22,7 +22,6 @@ export interface Scope {
 // The generator writes only well-typed terms, so each operator declares what it takes.
 type Operator = (...inputs: never[]) => Value;
 
-const F64 = keywordType("f64");
 const MOST_REPEATS = 65_536;
 
 export function isType(value: Value): value is Type {
@@ -42,8 +41,7 @@ function equal(left: Value, right: Value): Verdict {
 
 function typeOf(attribute: Attribute): Type | undefined {
   if (attribute.kind === "boolean") return I1;
-  if (attribute.kind === "integer") return attribute.type ?? I64;
-  if (attribute.kind === "float") return attribute.type ?? F64;
+  if (attribute.kind === "integer" || attribute.kind === "float") return numberTypeOf(attribute);
   return "literal" in attribute ? attribute.type : undefined;
 }
 
@@ -54,7 +52,7 @@ function valueOf(attribute: Attribute): Value {
     case "integer":
       return attribute.type?.text === "i1" ? integerValue(attribute) !== 0 : integerValue(attribute);
     case "float":
-      return attribute.literal.includes("x") ? undefined : Number(attribute.literal);
+      return numberValue(attribute);
     case "type":
       return attribute.type;
     case "dialect":

@@ -2,7 +2,6 @@
 import type { OpView } from "../../core/op";
 import type { Type } from "../../core/types";
 import { segmentSizes, splitIntoGroups } from "../../core/value-groups";
-import type { ShortCutSwitch } from "../../text/cache";
 import type { GroupEntry, OpEntry } from "./entries";
 
 export type Noun = "operand" | "result";
@@ -41,7 +40,7 @@ export class Side {
 }
 
 export interface Signature {
-  readonly op: OpView & ShortCutSwitch;
+  readonly op: OpView;
   readonly operands: Side;
   readonly results: Side;
 }

@@ -21,8 +21,8 @@ export function objection(outcome: Outcome): Finding | undefined {
 /** The operand or the attribute that names a dimension. */
 export type Axis = Value | { readonly attribute: string; readonly value: number };
 
-export function axisAttribute(op: OpView, attribute: string = "axis", fallback: number = 0): Axis {
-  return { attribute, value: integerOr(op, attribute, fallback) };
+export function axisAttribute(op: OpView, attribute: string = "axis"): Axis {
+  return { attribute, value: integerOr(op, attribute, 0) };
 }
 
 export function needAxis(axis: Axis, within: Value): Finding | undefined {

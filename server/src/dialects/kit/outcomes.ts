@@ -1,6 +1,5 @@
 // Ways to build one inference on another.
 import type { Inferred } from "../../core/inference";
-import type { Type } from "../../core/types";
 import type { Infer, Outcome } from "./rules";
 
 export const SCALAR: Inferred = { sizes: [] };
@@ -10,7 +9,7 @@ export function amended(outcome: Outcome, amend: (inferred: Inferred) => Outcome
   return outcome && "sizes" in outcome ? amend(outcome) : outcome;
 }
 
-/** For an op whose elements are not its operand's. With no `element`, the op chooses them. */
-export function retyped(infer: Infer, element?: Type): Infer {
-  return (...reading) => amended(infer(...reading), ({ sizes }) => ({ sizes, element }));
+/** For an op whose elements are not its operand's. The op chooses them. */
+export function retyped(infer: Infer): Infer {
+  return (...reading) => amended(infer(...reading), ({ sizes }) => ({ sizes }));
 }

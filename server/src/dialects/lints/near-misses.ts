@@ -2,7 +2,6 @@
 import { dialectOf, type Dialect } from "../../core/dialect";
 import type { Finding, OpDefinition, OpView } from "../../core/op";
 import { detached, quote } from "../../core/strings";
-import type { ShortCutSwitch } from "../../text/cache";
 import { didYouMean, slipFor } from "../../text/wording";
 
 const MOST_REMEMBERED = 10_000;
@@ -15,7 +14,7 @@ function isOtherVersion(written: string, known: string): boolean {
   return stem(written) === stem(known);
 }
 
-function remembered<T>(op: OpView & ShortCutSwitch, cache: Map<string, T>, key: string, compute: () => T): T {
+function remembered<T>(op: OpView, cache: Map<string, T>, key: string, compute: () => T): T {
   if (op.takesShortCuts === false) return compute();
   if (cache.size >= MOST_REMEMBERED) cache.clear();
   if (!cache.has(key)) cache.set(detached(key), compute());

@@ -1,5 +1,5 @@
 // Device and sharding annotations that a pass of the TPU bridge will refuse.
-import { attributeText, stringValue, type Attribute } from "../../core/attributes";
+import { attributeText, numberValue, stringValue, type Attribute } from "../../core/attributes";
 import { dialectOf } from "../../core/dialect";
 import type { Finding, OpView } from "../../core/op";
 import { shortened } from "../../text/wording";
@@ -29,7 +29,7 @@ export function checkLaunchDevice(op: OpView): Finding | undefined {
 /** Equal for equal values, however they are spelled. */
 function valueKey(name: string, attribute: Attribute | undefined): string {
   if (!attribute) return name === "partition_dim" ? "0" : "";
-  if (attribute.kind === "integer") return String(Number(attribute.literal));
+  if (attribute.kind === "integer") return String(numberValue(attribute));
   return attribute.kind === "string" ? `"${stringValue(attribute)}` : (integersOf(attribute)?.join() ?? "");
 }
 

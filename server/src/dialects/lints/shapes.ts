@@ -1,5 +1,4 @@
 import type { Finding, OpView } from "../../core/op";
-import type { ShortCutSwitch } from "../../text/cache";
 import { needInferred } from "../kit/rules";
 import { rankOf } from "../shapes";
 
@@ -12,7 +11,7 @@ function isSettledByTraits({ definition, operandTypes, resultTypes }: OpView): b
 }
 
 /** For an op that its verifier accepts. It would fail later, when shapes are inferred or when it runs. */
-export function checkShapes(op: OpView & ShortCutSwitch): Finding | undefined {
+export function checkShapes(op: OpView): Finding | undefined {
   const finding = op.takesShortCuts !== false && isSettledByTraits(op) ? undefined : needInferred(op);
   return finding && { ...finding, code: "shape-conflict", severity: "warning" };
 }

@@ -9,7 +9,7 @@ import { isPlaceholder, meshText, type Axis, type Mesh } from "./axes";
 
 export const MESH_OP = "sdy.mesh";
 export const MANUAL = "sdy.manual_computation";
-export const NAMED = "sdy.named_computation";
+const NAMED = "sdy.named_computation";
 export const RETURN = "sdy.return";
 /** On any op, and on a function's arguments and results. */
 export const SHARDING_KEY = "sdy.sharding";

@@ -6,6 +6,10 @@ import { EXPORTED_NAMES, SEMANTICS } from "../tf-saved-model/names";
 /** Whose ops a function's body may name without their dialect. */
 export const DIALECT_IN_FUNCTIONS = "func";
 export const STARTS_WITH_MODULE = /^(?:(?:\/\/|[#!]).*\r?\n)*(?:"builtin\.)?module\b/;
+/** It captures the indentation. */
+export const FUNCTION_START = /^( {0,8})"?(?:\w+\.)?func\b/;
+/** It captures the name in the generic form, or else in the custom one. */
+export const FUNCTION_NAME = /sym_name = "([^"]*)"|@([\w$.-]+|"[^"]*")/;
 
 /** Of any dialect, known or not, and in any version's spelling. */
 export function isFunctionOp(name: string): boolean {

@@ -2,8 +2,7 @@
 import type { ParsedAttribute } from "../../core/dialect";
 import type { Fields, FieldValue } from "../../core/fields";
 import type { TokenReader } from "../../core/op-syntax";
-import { didYouMean, nearMiss, shortened } from "../../text/wording";
-import { assigned, INTEGER, readStruct, required, type Struct } from "../structs";
+import { assigned, INTEGER, readCase, readStruct, required, type Struct } from "../structs";
 
 export const TFL_ENUMS: Readonly<Record<string, readonly string[]>> = {
   dimension_type_attr: ["DENSE", "SPARSE_CSR"],
@@ -11,15 +10,8 @@ export const TFL_ENUMS: Readonly<Record<string, readonly string[]>> = {
   mirror_pad_attr: ["REFLECT", "SYMMETRIC"],
 };
 
-/** An enum may grow, so only a near miss of a case is an error. */
-function readCase(reader: TokenReader, name: string): string {
-  const cases = TFL_ENUMS[name];
-  const choices = cases.join(" or ");
-  if (!reader.atKeyword() && !reader.atString()) reader.failExpecting(choices);
-  const written = reader.readToken().replace(/^"|"$/g, "");
-  const meant = cases.includes(written) ? undefined : nearMiss(written, cases);
-  if (meant) reader.failOnPrevious(`A ${name} is ${choices}, not '${shortened(written)}'.${didYouMean(meant)}`);
-  return written;
+function readEnum(reader: TokenReader, name: string): string {
+  return readCase(reader, name, { cases: TFL_ENUMS[name] }, TFL_ENUMS[name].join(" or "));
 }
 
 /** An attribute inside another may be written whole, through an alias, or as its body alone. */
@@ -31,7 +23,7 @@ const INTEGERS = required(assigned((reader) => reader.bracketed("[", "]", () => 
 
 const DIMENSION: Struct = {
   fields: {
-    format: required(assigned((reader) => readNested(reader, () => readCase(reader, "dimension_type_attr")))),
+    format: required(assigned((reader) => readNested(reader, () => readEnum(reader, "dimension_type_attr")))),
     dense_size: required(INTEGER),
     segments: INTEGERS,
     indices: INTEGERS,
@@ -62,7 +54,7 @@ function readBody(mnemonic: string, reader: TokenReader, isInsideBrackets: boole
   const isEnum = Object.hasOwn(TFL_ENUMS, mnemonic);
   if (!isEnum && mnemonic !== "const_bytes") return undefined;
   if (!isInsideBrackets) reader.failOnPrevious(`This attribute is written #tfl<${mnemonic} …>.`);
-  return isEnum ? { value: readCase(reader, mnemonic) } : readBytes(reader);
+  return isEnum ? { value: readEnum(reader, mnemonic) } : readBytes(reader);
 }
 
 export function parseAttribute(

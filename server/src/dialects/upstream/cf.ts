@@ -1,3 +1,4 @@
+import { bodyOf, literalsIn } from "../../core/elements/written";
 import { elementCount } from "../../core/literals";
 import type { Finding, OpView } from "../../core/op";
 import type { OpParser, OpSyntax, ParsedOperand, PrintedValue } from "../../core/op-syntax";
@@ -69,7 +70,7 @@ const switchSyntax: OpSyntax = {
     const [[flag], fallback, rest] = segmentsOf(attributes, operands)!;
     const written = attributes.get(CASE_VALUES);
     // The literals stay text, since a number can't hold every 64-bit integer.
-    const values = written?.kind === "dense" ? (written.literal.match(/-?\d\w*/g) ?? []) : [];
+    const values = written?.kind === "dense" ? [...literalsIn(bodyOf(written.literal))] : [];
     const sizes = integersOf(attributes.get(CASE_SIZES));
     if (sizes?.length !== values.length) return undefined;
     const cases = values.map((value, at) => `, ${value}: ${targetText(successors[at + 1], rest.splice(0, sizes[at]))}`);

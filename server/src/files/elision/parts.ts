@@ -1,4 +1,5 @@
 // The parts that a text can be shown in when it is too large to be shown whole, found while it streams past.
+import { FUNCTION_NAME, FUNCTION_START } from "../../dialects/texts/dumps";
 import { isLogHeader } from "../../text/log-lines";
 import { SECTION_MARKER } from "../../text/sections";
 import type { Span } from "../../text/span";
@@ -8,9 +9,6 @@ import { shortened } from "../../text/wording";
 const STRETCH_LINES = 250_000;
 const STRETCH_CHARACTERS = 15_000_000;
 const HEAD_CHARACTERS = 100_000;
-
-const FUNCTION_START = /^( {0,8})"?(?:\w+\.)?func\b/;
-const FUNCTION_NAME = /sym_name = "([^"]*)"|@([\w$.-]+|"[^"]*")/;
 
 export interface Part extends Span {
   readonly kind: "section" | "function" | "lines";

@@ -1,12 +1,13 @@
 // The parameters of the op at the cursor, and of the function that it calls.
 import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import { declaredArguments } from "../../analysis/syntax-view";
+import type { Parameter } from "../../core/op-signature";
 import { typeText } from "../../core/types";
 import type { Op } from "../../syntax/tree";
 import type { Span } from "../../text/span";
 import { shortened } from "../../text/wording";
 import { functionName } from "../functions";
-import { declaredGroups, type Parameter } from "../op-signature";
+import { declaredGroups } from "../op-signature";
 import { attributeKeyAt } from "./completion/attributes";
 import { cursorAt, isAtOperands, tokensFromName, type Cursor } from "./cursor";
 import { calleeAt, operandSlot, type Callee, type OperandSlot } from "./operand-slot";

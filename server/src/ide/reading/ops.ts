@@ -1,10 +1,11 @@
 // An op: what it takes and gives, where it runs, and its generic form.
 import { SyntaxView } from "../../analysis/syntax-view";
+import type { OpSignature, Parameter } from "../../core/op-signature";
 import { quote } from "../../core/strings";
 import { signatureText } from "../../core/types";
 import { documentationUrl } from "../../dialects/facts/doc-links";
 import type { Op, ValueUse } from "../../syntax/tree";
-import { groupedValues, type OpSignature, type Parameter } from "../op-signature";
+import { groupedValues } from "../op-signature";
 import type { PlacedSection } from "../placed-section";
 import { describeHeld } from "./attributes";
 import { describeDistributions, describePlacement, describeShardedResults } from "./distribution";

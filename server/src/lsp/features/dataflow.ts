@@ -5,15 +5,11 @@ import { summaryLines } from "../../ide/dataflow/summary-text";
 import * as protocol from "../../protocol/dataflow";
 import type { SubjectParams } from "../../protocol/requests";
 import { WHY_UNKNOWN_REQUEST, type LossResult } from "../../protocol/shapes";
-import { toRange } from "../convert";
+import { failed, invalid, toRange } from "../convert";
 import type { FeatureFactory } from "../feature";
 import type { OpenDocument } from "../open-documents";
 import { untilCancelled } from "../passes/pass-requests";
 import { whileUnchanged } from "../while-unchanged";
-
-function invalid(message: string): lsp.ResponseError {
-  return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
-}
 
 async function graph(
   painter: Painter,
@@ -44,9 +40,7 @@ async function graph(
     const picture = await untilCancelled(token, (signal) => painter.paint(graph, signal));
     return { version, title, range, omission, nodes, picture };
   } catch (error) {
-    throw error instanceof LayoutFailure
-      ? new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, error.message)
-      : error;
+    throw error instanceof LayoutFailure ? failed(error.message) : error;
   }
 }
 

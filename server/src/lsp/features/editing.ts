@@ -10,7 +10,7 @@ import { toMarkup } from "../../ide/reading/markup";
 import { PASSES } from "../../passes";
 import type { TextBuffer } from "../../text/buffer";
 import { toCompletionList, type ItemData } from "../completion-items";
-import { toRange, toSpan } from "../convert";
+import { failed, toRange, toSpan } from "../convert";
 import { aboutDocument, type FeatureFactory, type Host } from "../feature";
 
 const WIDEST_INDENT = 16;
@@ -70,9 +70,7 @@ function unlessRefused<Result>(answer: () => Result): Result {
   try {
     return answer();
   } catch (error) {
-    throw error instanceof RenameRefusal
-      ? new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, error.message)
-      : error;
+    throw error instanceof RenameRefusal ? failed(error.message) : error;
   }
 }
 

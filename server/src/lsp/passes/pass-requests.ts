@@ -2,6 +2,7 @@
 import * as lsp from "vscode-languageserver/node";
 import { COMPARE_PREVIEW_REQUEST } from "../../protocol/numerics";
 import * as protocol from "../../protocol/requests";
+import { failed, invalid } from "../convert";
 import type { Host } from "../feature";
 import { KeptResults } from "./kept-results";
 import type { OpenDocuments } from "../open-documents";
@@ -12,10 +13,6 @@ import { Snapshot } from "./snapshot";
 
 const VIEWS: readonly protocol.View[] = ["lines", "before", "after"];
 const PARTIAL_PASSES = new lsp.ProgressType<protocol.PassDescription[]>();
-
-function invalid(message: string): lsp.ResponseError {
-  return new lsp.ResponseError(lsp.ErrorCodes.InvalidParams, message);
-}
 
 function pipelineOf({ pipeline }: protocol.PreviewParams): string {
   if (typeof pipeline !== "string") throw invalid("A preview needs a pipeline.");
@@ -80,7 +77,7 @@ export function servePassRequests({ connection, documents, engines, settings }: 
     progress.begin("Trying passes", 0);
     const hasAnyRun = await previews.tryPasses(snapshot, listener, cancellation).finally(() => progress.done());
     if (hasAnyRun) return found;
-    throw new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, "Every pass failed. Preview one to see why.");
+    throw failed("Every pass failed. Preview one to see why.");
   }
 
   connection.onRequest(protocol.LIST_PASSES_REQUEST, (params?: protocol.ListPassesParams) =>
@@ -97,7 +94,7 @@ export function servePassRequests({ connection, documents, engines, settings }: 
   connection.onRequest(protocol.APPLY_REQUEST, (params: protocol.ApplyParams) => {
     const kept = results.get(params?.resultId);
     if (kept) return resultEdits(kept);
-    return new lsp.ResponseError(lsp.LSPErrorCodes.RequestFailed, "This result is out of date. Preview it again.");
+    return failed("This result is out of date. Preview it again.");
   });
   connection.onRequest(
     COMPARE_PREVIEW_REQUEST,

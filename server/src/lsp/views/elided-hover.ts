@@ -1,5 +1,5 @@
 import type * as lsp from "vscode-languageserver/node";
-import { bytesText } from "../../ide/constants";
+import { bytesText } from "../../ide/constants/size";
 import { describeBriefly, describeElided, standInAt, type StandIn } from "../../ide/elided-hover";
 import type { MlirDocument } from "../../ide/mlir-document";
 import { toMarkup, type Description } from "../../ide/reading/markup";

@@ -1,5 +1,4 @@
 // The attributes of stablehlo, mhlo and chlo. Their fields have the names that the text gives them.
-import type { ParsedAttribute } from "../../../core/dialect";
 import type { Fields } from "../../../core/fields";
 import type { TokenReader } from "../../../core/op-syntax";
 import {
@@ -145,21 +144,16 @@ const STRUCTS: Readonly<Record<HloDialectName, Readonly<Record<string, Struct>>>
   },
 };
 
-function readBody(dialect: HloDialectName, mnemonic: string, reader: TokenReader, isOpen: boolean): Fields | undefined {
+export function readAttributeBody(
+  dialect: HloDialectName,
+  mnemonic: string,
+  reader: TokenReader,
+  isOpen: boolean,
+): Fields | undefined {
   const owner = `#${dialect}.${mnemonic}`;
   if (isEnumName(mnemonic)) return { value: readEnumBody(reader, dialect, mnemonic, isOpen) };
   if (Object.hasOwn(STRUCTS[dialect], mnemonic)) return readStruct(reader, owner, STRUCTS[dialect][mnemonic]);
   if (dialect === "chlo") return undefined;
   if (mnemonic === "conv") return readConvDimensions(reader, owner);
   return mnemonic === "bounds" ? { bounds: reader.bracketed("<", ">", () => readSize(reader)) } : undefined;
-}
-
-export function parseAttribute(
-  dialect: HloDialectName,
-  mnemonic: string,
-  reader: TokenReader,
-  isInsideBrackets: boolean,
-): ParsedAttribute | undefined {
-  const fields = readBody(dialect, mnemonic, reader, isInsideBrackets);
-  return fields && { fields };
 }

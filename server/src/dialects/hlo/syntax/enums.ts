@@ -1,13 +1,10 @@
 // `#stablehlo<precision HIGH>` and `#mhlo.rng_algorithm<PHILOX>`.
 import type { DialectAttribute } from "../../../core/attributes";
 import type { TokenReader } from "../../../core/op-syntax";
-import { didYouMean, nearMiss, shortened } from "../../../text/wording";
+import { readCase, type Enumeration } from "../../structs";
 import type { HloDialectName } from "../names";
 
-interface Enumeration {
-  readonly cases: readonly string[];
-  /** Its cases are all that there can be. Other enums may grow, so only a near miss of a case is an error. */
-  readonly isComplete?: boolean;
+interface HloEnumeration extends Enumeration {
   /** The dialects that write the case in angle brackets of its own. */
   readonly angledIn?: readonly HloDialectName[];
 }
@@ -25,7 +22,7 @@ export const HLO_ENUMS = {
   rng_algorithm: { cases: ["DEFAULT", "THREE_FRY", "PHILOX"], angledIn: ["mhlo"] },
   rng_distribution: { cases: ["UNIFORM", "NORMAL"], angledIn: ["mhlo"] },
   transpose: { cases: ["TRANSPOSE_INVALID", "NO_TRANSPOSE", "TRANSPOSE", "ADJOINT"], isComplete: true },
-} satisfies Record<string, Enumeration>;
+} satisfies Record<string, HloEnumeration>;
 
 export type EnumName = keyof typeof HLO_ENUMS;
 
@@ -34,20 +31,12 @@ export function isEnumName(mnemonic: string): mnemonic is EnumName {
 }
 
 function isAngled(dialect: HloDialectName, name: EnumName): boolean {
-  const { angledIn }: Enumeration = HLO_ENUMS[name];
+  const { angledIn }: HloEnumeration = HLO_ENUMS[name];
   return angledIn?.includes(dialect) ?? false;
 }
 
 export function readEnumCase(reader: TokenReader, name: EnumName): string {
-  const { cases, isComplete }: Enumeration = HLO_ENUMS[name];
-  const choices = `one of ${cases.join(", ")}`;
-  if (!reader.atKeyword() && !reader.atString()) reader.failExpecting(choices);
-  // Later versions of MLIR let a case be quoted.
-  const written = reader.readToken().replace(/^"|"$/g, "");
-  if (cases.includes(written)) return written;
-  const meant = nearMiss(written, cases);
-  if (meant === undefined && !isComplete) return written;
-  return reader.failOnPrevious(`A ${name} is ${choices}, not '${shortened(written)}'.${didYouMean(meant)}`);
+  return readCase(reader, name, HLO_ENUMS[name], `one of ${HLO_ENUMS[name].cases.join(", ")}`);
 }
 
 /** What follows the enum's name. */

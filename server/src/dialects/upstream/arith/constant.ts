@@ -1,7 +1,8 @@
 // arith.constant {attributes} value : type
 import { attributeText, integerValue, type Attribute } from "../../../core/attributes";
+import { F64 } from "../../../core/elements/floats";
 import type { OpSyntax } from "../../../core/op-syntax";
-import { I1, I64, keywordType, type Type } from "../../../core/types";
+import { I1, I64, type Type } from "../../../core/types";
 import { shortened } from "../../../text/wording";
 import { all, syntax, type Refinement } from "../../assemble";
 import { constant as constantOf } from "../../families/constant";
@@ -10,8 +11,6 @@ import { badType, needType } from "../../kit/needs";
 import { typeRule, type Check } from "../../kit/rules";
 import { fixed } from "../../kit/sizes";
 import { scalar } from "../integers";
-
-const F64 = keywordType("f64");
 
 /** Absent for an attribute that is neither a number nor elements. */
 function typeOfValue(value: Attribute): Type | undefined {

@@ -1,6 +1,6 @@
 // What is shown beside an op that is proposed.
 import type { Dialects } from "../../../core/lints";
-import type { Parameter } from "../../op-signature";
+import type { Parameter } from "../../../core/op-signature";
 import { code, list, type Description, type Line } from "../../reading/markup";
 import { parameterText } from "../signature-help";
 

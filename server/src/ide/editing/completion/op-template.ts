@@ -10,6 +10,7 @@ import type { Noun } from "../../../dialects/catalog/signature";
 import { opOutlines, type OpOutline } from "../../../dialects/facts/op-outlines";
 import { predicateKeywords } from "../../../dialects/facts/spellings";
 import type { Op } from "../../../syntax/tree";
+import { declaredGroups } from "../../op-signature";
 import { attributeChoices, enumKeywords, valueTemplate, withFields } from "./attribute-values";
 import { commaSeparated, plainText, template, type Field, type Template } from "./template";
 
@@ -39,13 +40,9 @@ interface Sample {
 
 let outlines: Readonly<Record<string, OpOutline>> | undefined;
 
-export function groupsOf(definition: OpDefinition, noun: Noun): readonly ValueGroup[] {
-  return definition[`${noun}s`] ?? definition.unregistered?.[`${noun}s`] ?? [];
-}
-
 /** An op that is known only by its syntax is newer than the catalog, and those are nearly all unary. */
 function sampleGroupsOf(definition: OpDefinition, noun: Noun): readonly ValueGroup[] {
-  return definition.operands || definition.unregistered ? groupsOf(definition, noun) : [{ name: noun }];
+  return definition.operands || definition.unregistered ? declaredGroups({ definition }, noun) : [{ name: noun }];
 }
 
 /** One value for each group, but none for what may be left out or only orders ops. */

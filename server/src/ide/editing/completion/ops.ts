@@ -4,10 +4,11 @@ import type { OpDefinition } from "../../../core/op";
 import { quote } from "../../../core/strings";
 import { isOnlyForTests } from "../../../dialects/facts/op-standing";
 import { groupBy } from "../../../text/group-by";
+import { declaredGroups } from "../../op-signature";
 import { endsLine, type Cursor } from "../cursor";
 import { functionTypeOfOp } from "../operand-slot";
 import { parameterText, resultsText } from "../signature-help";
-import { groupsOf, opTemplate, type OpTemplate, type Setting } from "./op-template";
+import { opTemplate, type OpTemplate, type Setting } from "./op-template";
 import { bestMatches, matcher, MOST_NAMES, type Completions, type Proposal } from "./proposal";
 import type { Template } from "./template";
 
@@ -72,7 +73,7 @@ class OpProposer {
     if (++this.proposed > this.mostWrittenOut && endsLine(this.cursor) && OP_NAME.test(label))
       return { label, kind: "op", opName: name, ...beginning(this.cursor, label) };
     const definition = document.dialects.op(name)!;
-    const [operands, results] = [groupsOf(definition, "operand"), groupsOf(definition, "result")];
+    const [operands, results] = [declaredGroups({ definition }, "operand"), declaredGroups({ definition }, "result")];
     return {
       label,
       kind: "op",
@@ -116,7 +117,7 @@ class OpProposer {
       functionTypeOfOp(this.cursor, owner);
     if (returned) return { variadicTypes: returned.results };
     const resultCount = op?.results.reduce((sum, { count }) => sum + count, 0) ?? 0;
-    const varies = groupsOf(definition, "result").some(({ count }) => count === "many");
+    const varies = declaredGroups({ definition }, "result").some(({ count }) => count === "many");
     return varies && resultCount > 1 && resultCount <= MOST_RESULTS ? { resultCount } : undefined;
   }
 }

@@ -1,2 +1,0 @@
-export { describeConstant } from "./describe";
-export { bytesOfConstant, bytesOfType, bytesText } from "./size";
