@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { mlirOpt } from "../support/requirements";
+import { mlirOpt, tensorFlowPython } from "../support/requirements";
 import { layersModel } from "../support/tflite.mjs";
 import { eventually, lacksVsCode, useVsCode } from "./session";
 import { lensIn, textOf, type Workbench } from "./workbench";
@@ -100,6 +100,42 @@ describe.skipIf(lacksVsCode)("what VS Code can't open as it is", () => {
     await code.runCommand("MLIR: Show Quantization Report");
     await code.page.locator(".view-line", { hasText: "4 quantized ops" }).waitFor();
     await code.saveScreenshot("tflite", 480);
+  });
+
+  test.skipIf(!tensorFlowPython)("two models are compared, and the plot leads to the op", async () => {
+    // Four residual blocks from the real converter, with an outlier in the third. A name gets markup of its own length.
+    const model = (name) =>
+      Buffer.from(fixture(`../compare/${name}`).toString("latin1").replace("block4/add\0", "<b>add</b>\0"), "latin1");
+    const { code, configure } = await openWorkspace(
+      {
+        "f.mlir": "func.func @f() {\n  return\n}\n",
+        "float.tflite": model("float.tflite"),
+        "int8.tflite": model("int8.tflite"),
+      },
+      { "mlir-tf.pythonPath": tensorFlowPython },
+    );
+    await code.served();
+    await code.runCommand("MLIR: Compare Models");
+    for (const choice of ["float.tflite", "int8.tflite", "Random inputs"]) {
+      await code.picks.filter({ hasText: choice }).waitFor();
+      await code.pick(choice);
+    }
+    const page = code.webview;
+    await page.getByText("The error jumps at node 8 (CONV_2D), 'block3/project").waitFor();
+    expect(await page.locator("td", { hasText: "<b>add</b>" }).count()).toBe(1);
+
+    const cursorLine = async () => Number(/\d+/.exec(await code.cursor()));
+    await page.locator(".column.jump").click();
+    await viewIn(code).waitFor();
+    await eventually(cursorLine).toBeGreaterThan(1);
+    const ofJump = await cursorLine();
+    await code.saveScreenshot("compare", 880);
+    await page.locator("table").focus();
+    for (const key of ["ArrowDown", "Enter"]) await code.page.keyboard.press(key);
+    await eventually(cursorLine).toBe(ofJump + 1);
+    await configure({ "workbench.colorTheme": "Default Light Modern" });
+    await page.locator("body.vscode-light").waitFor();
+    await code.saveScreenshot("compare-light", 880);
   });
 
   test.skipIf(!mlirOpt)("bytecode says what it needs, and with an engine opens as text", async () => {

@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 # No accelerator is claimed, and no setting of the user's dumps or caches.
-os.environ.update(JAX_PLATFORMS="cpu", JAX_ENABLE_X64="1", JAX_ENABLE_COMPILATION_CACHE="0", XLA_FLAGS="")
+os.environ.update(JAX_PLATFORMS="cpu", JAX_ENABLE_X64="1", JAX_ENABLE_COMPILATION_CACHE="0")
+# The program runs only a few times, and fusing a large one's ops takes minutes.
+os.environ["XLA_FLAGS"] = "--xla_disable_hlo_passes=fusion --xla_backend_optimization_level=0"
 
 import jax_bindings
 
