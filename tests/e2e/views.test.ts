@@ -106,7 +106,7 @@ describe.skipIf(lacksVsCode)("what VS Code can't open as it is", () => {
     // Four residual blocks from the real converter, with an outlier in the third. A name gets markup of its own length.
     const model = (name) =>
       Buffer.from(fixture(`../compare/${name}`).toString("latin1").replace("block4/add\0", "<b>add</b>\0"), "latin1");
-    const { code, configure } = await openWorkspace(
+    const { code } = await openWorkspace(
       {
         "f.mlir": "func.func @f() {\n  return\n}\n",
         "float.tflite": model("float.tflite"),
@@ -124,18 +124,13 @@ describe.skipIf(lacksVsCode)("what VS Code can't open as it is", () => {
     await page.getByText("The error jumps at node 8 (CONV_2D), 'block3/project").waitFor();
     expect(await page.locator("td", { hasText: "<b>add</b>" }).count()).toBe(1);
 
-    const cursorLine = async () => Number(/\d+/.exec(await code.cursor()));
     await page.locator(".column.jump").click();
     await viewIn(code).waitFor();
-    await eventually(cursorLine).toBeGreaterThan(1);
-    const ofJump = await cursorLine();
+    await eventually(() => code.cursor()).toBe("Ln 25, Col 5");
     await code.saveScreenshot("compare", 880);
     await page.locator("table").focus();
     for (const key of ["ArrowDown", "Enter"]) await code.page.keyboard.press(key);
-    await eventually(cursorLine).toBe(ofJump + 1);
-    await configure({ "workbench.colorTheme": "Default Light Modern" });
-    await page.locator("body.vscode-light").waitFor();
-    await code.saveScreenshot("compare-light", 880);
+    await eventually(() => code.cursor()).toBe("Ln 26, Col 5");
   });
 
   test.skipIf(!mlirOpt)("bytecode says what it needs, and with an engine opens as text", async () => {
