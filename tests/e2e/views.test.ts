@@ -91,12 +91,12 @@ describe.skipIf(lacksVsCode)("what VS Code can't open as it is", () => {
     await clickInExplorer(code, "error.txt");
     await code.page.locator(".tab.active", { hasText: "error.txt" }).waitFor();
     await code.runCommand("MLIR: Open Compiler Error from Selection or File");
-    await eventually(() => code.cursor()).toBe("Ln 10, Col 5");
+    await eventually(() => code.cursor()).toBe("Ln 11, Col 5");
 
     await code.runCommand("MLIR: Go to Node");
     await code.page.getByPlaceholder("Node number 3").fill("0");
     await code.page.keyboard.press("Enter");
-    await eventually(() => code.cursor()).toBe("Ln 6, Col 5");
+    await eventually(() => code.cursor()).toBe("Ln 7, Col 5");
     await code.runCommand("MLIR: Show Quantization Report");
     await code.page.locator(".view-line", { hasText: "4 quantized ops" }).waitFor();
     await code.saveScreenshot("tflite", 480);
