@@ -1,6 +1,9 @@
-import { readFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { describe, test } from "vitest";
+import { describe, onTestFinished, test } from "vitest";
 import { tensorFlowPython } from "../support/requirements";
 import { eventually, lacksVsCode, useVsCode } from "./session";
 import { lensIn, textOf, type Workbench } from "./workbench";
@@ -24,6 +27,9 @@ const LOCATED = `func.func @main(%m: tensor<2x2xf32>) -> tensor<2x2xf32> {
 #stack = loc(callsite("tensorflow/python/ops/gen_linalg_ops.py":9:0 at "/build/model.py":3:0))
 `;
 const PYTHON = "import tensorflow as tf\ndef factor(m):\n    return tf.linalg.cholesky(m)\n";
+const SAVING = `call = tf.function(factor, input_signature=[tf.TensorSpec([2, 2])])
+tf.saved_model.save(tf.Module(), ".", call, tf.saved_model.SaveOptions(save_debug_info=True))
+`;
 const HOLDERS = readFileSync(new URL("../fixtures/navigation/held-modules.mlir", import.meta.url), "utf8");
 const PYTHON_EXTENSION = fileURLToPath(new URL("python-extension", import.meta.url));
 
@@ -71,6 +77,28 @@ describe.skipIf(lacksVsCode)("navigation", () => {
     await lensIn(held).waitFor();
     await code.page.keyboard.type("x");
     await code.page.locator(".monaco-editor-overlaymessage", { hasText: "read-only" }).waitFor();
+  });
+
+  test.skipIf(!tensorFlowPython)("the converter marks the line of Python that stops a SavedModel", async () => {
+    const folder = mkdtempSync(join(tmpdir(), "mlir-tf-"));
+    onTestFinished(() => rmSync(folder, { recursive: true }));
+    writeFileSync(join(folder, "model.py"), PYTHON + SAVING);
+    execFileSync(tensorFlowPython, ["-B", "model.py"], { cwd: folder, stdio: "pipe" });
+    const parts = ["saved_model.pb", "debug/saved_model_debug_info.pb", "model.py"];
+    parts.push("variables/variables.index", "variables/variables.data-00000-of-00001");
+    const files = Object.fromEntries(parts.map((name) => [name, readFileSync(join(folder, name))]));
+    rmSync(join(folder, "model.py"));
+    const settings = { "mlir-tf.engine": "auto", "mlir-tf.pythonPath": tensorFlowPython };
+    const { code } = await open({ "model.mlir": LOCATED, ...files }, settings);
+    await code.served();
+    await code.runCommand("Focus on Files Explorer");
+    await code.page.locator(".explorer-item", { hasText: "saved_model.pb" }).click({ button: "right" });
+    await code.page.getByRole("menuitem", { name: "Check Model for TFLite" }).hover();
+    await code.page.locator(".monaco-menu .action-item.focused", { hasText: "Check Model for TFLite" }).waitFor();
+    await code.page.keyboard.press("Enter");
+    await code.notification("1 op stops it").waitFor({ timeout: 60_000 });
+    await code.runCommand("Focus on Problems View");
+    await code.page.locator(".markers-panel .monaco-list-row", { hasText: /tf\.Cholesky.*Ln 3,/s }).waitFor();
   });
 
   test.skipIf(!tensorFlowPython)("a link and a mark of the TFLite check lead to Python", async () => {

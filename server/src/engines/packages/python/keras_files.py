@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 import shutil
 import zipfile
 from collections.abc import Iterator
@@ -16,9 +17,10 @@ WAY_OUT = "Load the model in your own program, call model.export(FOLDER), and ch
 OWN_PACKAGES = ("keras", "tf_keras", "keras_hub", "keras_cv", "keras_nlp")
 PLAIN_FUNCTIONS = ("keras.ops", "keras.src.ops", "keras.activations", "keras.src.activations")
 HOLD_CODE = ("__lambda__", "TorchModuleWrapper", "TFSMLayer")
+UNKNOWN_OBJECT = re.compile(r"Could not locate \w+ '[^']*'")
 
 
-def description_in(path: str) -> object:
+def description_in(path: str) -> dict:
     if h5py.is_hdf5(path):
         with h5py.File(path, "r") as file:
             if "model_config" not in file.attrs:
@@ -53,9 +55,8 @@ def needs_code(entry: dict) -> bool:
 
 def load_without_code(path: str) -> keras.Model:
     description = description_in(path)
-    # What only training needs is not loaded.
-    for entry in objects_in(description):
-        entry.pop("compile_config", None)
+    # Keras passes over the loss and the optimizer too, but only those of the outermost model.
+    for entry in objects_in({**description, "compile_config": None}):
         if needs_code(entry):
             config = entry.get("config")
             name = config.get("name") if isinstance(config, dict) else config
@@ -68,4 +69,7 @@ def load_without_code(path: str) -> keras.Model:
     try:
         return keras.models.load_model(path, compile=False, safe_mode=True)
     except (TypeError, ValueError) as error:
-        raise ValueError(f"{str(error).split('. ')[0].strip()[:300]}. {WAY_OUT}") from None
+        # The whole message quotes the model's description, with the cause somewhere inside.
+        unknown = UNKNOWN_OBJECT.search(str(error))
+        cause = unknown[0] if unknown else str(error).split(". ")[0].strip()[:300]
+        raise ValueError(f"{cause}. {WAY_OUT}") from None
