@@ -247,7 +247,8 @@ def rare_builtins():
     b.node("DEQUANTIZE", [b.tensor([3], "UINT8", b"\x01\x80\xff", **scaled(0.5))], [[3]])
     shared = b.tensor([2, 2], "INT8", b"\x01\x02\x03\xff", **scaled(0.5, 0.0))
     b.node("EMBEDDING_LOOKUP", [b.input([3], "INT32"), shared], [[3, 2]])
-    b.node("DEQUANTIZE", [shared], [[2, 2]])
+    for _ in range(3):
+        b.node("DEQUANTIZE", [shared], [[2, 2]])
     slope, codes = b.tensor([2], "INT8", b"\x01\x02", **scaled(0.5)), b.input([2, 2], "INT8", **scaled(0.5))
     b.node("PRELU", [codes, slope], [b.tensor([2, 2], "INT8", **scaled(0.5))])
     b.node(

@@ -11,7 +11,7 @@ import {
   type Subgraph,
   type TfliteModel,
 } from "../../../tflite/model";
-import { isDeclared, leastOperands, operationOf, takesNarrowWeights } from "./builtins";
+import { isDeclared, leastOperands, narrowInputs, operationOf } from "./builtins";
 import { CONSTANT, type Constants } from "./constants";
 import type { ControlEdges } from "./control-edges";
 import { binding, dictionary, namesOf, resultsNamed, signatureOf, typesOf, type Lines, type Value } from "./lines";
@@ -47,6 +47,7 @@ export interface Import {
 export class Body {
   private readonly graph: Subgraph;
   private readonly lines: Lines;
+  private readonly narrow: readonly (readonly boolean[])[];
   /** By the tensor's number. */
   private readonly values = new Map<number, Value>();
   /** By number and range, since weights may come in two ranges. */
@@ -65,6 +66,7 @@ export class Body {
   ) {
     this.graph = shared.model.subgraphs[subgraph];
     this.lines = shared.lines;
+    this.narrow = narrowInputs(this.graph.operators);
   }
 
   arguments(): Value[] {
@@ -169,7 +171,7 @@ export class Body {
   private operandsOf(operator: Operator, node: number, operation: Operation): Value[] {
     const shape = operator.code === "RESHAPE" ? this.shapeOperand(operator, node) : undefined;
     const inputs = shape ? operator.inputs.slice(0, 1) : operator.inputs;
-    const operands = inputs.map((number, index) => this.valueOf(number, takesNarrowWeights(operator, index)));
+    const operands = inputs.map((number, index) => this.valueOf(number, this.narrow[node][index]));
     if (shape) operands.push(shape);
     while (operands.length < leastOperands(operation)) operands.push(this.valueOf(NO_TENSOR, false));
     return operands;

@@ -4,6 +4,7 @@ import { quote, symbolText } from "../../../core/strings";
 import { entryOf, type Operator } from "../../../tflite/model";
 import { ENUMS, TABLES } from "../../../tflite/schema";
 import { defaultOf, type Table, type Value } from "../../../tflite/tables";
+import { SAME_SCALES } from "../rules/same-scales";
 import type { NodeContext, Operation } from "./operation";
 import { STABLEHLO_PREFIX, stablehloOperation } from "./stablehlo";
 import { ELEMENT_TYPES, floatLiteral } from "./types";
@@ -37,8 +38,21 @@ const WITH_NARROW_WEIGHTS = [
   "TRANSPOSE_CONV",
 ];
 
-export function takesNarrowWeights({ code }: Operator, operand: number): boolean {
-  return operand === 1 && WITH_NARROW_WEIGHTS.includes(code);
+/**
+ * For each input of each node, whether an 8-bit constant there has the narrow range. The file doesn't say. Of a
+ * constant's other uses, TensorFlow gives only the last the full range. So does this, where that makes no op invalid.
+ */
+export function narrowInputs(operators: readonly Operator[]): boolean[][] {
+  const widened = new Set<number>();
+  const narrow = operators.map(({ inputs }) => inputs.map(() => true));
+  for (const [node, { code, inputs }] of [...operators.entries()].reverse()) {
+    for (const [index, tensor] of [...inputs.entries()].reverse()) {
+      if (index === 1 && WITH_NARROW_WEIGHTS.includes(code)) continue;
+      narrow[node][index] = widened.has(tensor) && !(code.toLowerCase() in SAME_SCALES);
+      widened.add(tensor);
+    }
+  }
+  return narrow;
 }
 
 function optionText(field: string, type: string, value: Value, where: string): string {
