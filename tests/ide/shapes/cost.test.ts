@@ -161,6 +161,24 @@ test("a chain of calls may be of any length", () => {
   expect(summaryOf([...functions, last].join("\n")).flops).toBe(PRODUCT);
 });
 
+test("counts stay finite, however large the sizes and however many the calls", () => {
+  const huge = `<${Array(30)
+    .fill(2 ** 50)
+    .join("x")}>`;
+  const functions = Array.from(
+    { length: 1100 },
+    (_, at) => `func.func private @f${at}() {\n${`call @f${at + 1}() : () -> ()\n`.repeat(2)}return\n}`,
+  );
+  const last = `func.func private @f1100() {
+  %x = "acme.source"() : () -> ${huge}
+  %n = "tf.Neg"(%x) : (${huge}) -> ${huge}
+  return
+}`;
+  const summary = summaryOf([...functions, last].join("\n"));
+  const counts = [summary, ...summary.costByKind, ...summary.costByFunction].flatMap((it) => [it.flops, it.peakBytes]);
+  expect(counts.filter((count) => !Number.isFinite(count))).toEqual([]);
+});
+
 test("weights include each variable once, by its own type or by what is read from it", () => {
   const resource = "tensor<!tf_type.resource<tensor<256xf32>>>";
   const handle = `"tf.VarHandleOp"() {container = "", shared_name = "w"} : () -> ${resource}`;

@@ -103,9 +103,41 @@ func.func private @r(%p: <*>) -> <*> {
     [],
   ));
 
+test("a loop keeps the sizes that no round changes, even where a change takes two rounds to show", () =>
+  expectHints(
+    `func.func @main(%c: <i1>, %x: <2x3>) {
+  %r:3 = "tf.WhileRegion"(%x, %x, %x) ({
+  ^bb0(%p: <*>, %q: <*>, %s: <*>):
+    "tf.Yield"(%c) : (<i1>) -> ()
+  }, {
+  ^bb0(%p: <*>, %q: <*>, %s: <*>):
+    ${constant("%axis", "0", "<i32>")}
+    %longer = "tf.ConcatV2"(%q, %s, %axis) : (<*>, <*>, <i32>) -> <*>
+    "tf.Yield"(%q, %longer, %s) : (<*>, <*>, <*>) -> ()
+  }) {is_stateless = true, shape_invariant} : (<2x3>, <2x3>, <2x3>) -> (<*>, <*>, <*>)
+  return
+}`,
+    ["%r:3: <?x3>, <?x3>, <2x3>", "%longer: <?x3>"],
+  ));
+
+test("a variable keeps its shape in a callee whose type doesn't give it", () =>
+  expectHints(
+    `func.func @main(%v: tensor<!tf_type.resource<tensor<8xf32>>>) {
+  ${callOf("%a", "%v", "tensor<!tf_type.resource<tensor<8xf32>>>")}
+  return
+}
+func.func private @g(%p: tensor<*x!tf_type.resource>) -> <*> {
+  %read = "tf.ReadVariableOp"(%p) : (tensor<*x!tf_type.resource>) -> <*>
+  return %read : <*>
+}`,
+    ["%a: <8>", "%read: <8>"],
+  ));
+
 test("a chain may be of any length", () => {
   const ops = Array.from({ length: 20_000 }, (_, at) => `%v${at + 1} = "tf.Neg"(%v${at}) : (<*>) -> <*>`);
   const text = typed(`func.func @f(%x: <2>) {\n%v0 = "tf.Neg"(%x) : (<2>) -> <*>\n${ops.join("\n")}\nreturn\n}`);
+  const pauses = [...openText(text).reading.hoverWithPauses(text.indexOf("%v20000") + 1)];
+  expect(pauses.length).toBeGreaterThan(100);
   expect(hoverText(text, "%v20000")).toContain("Inferred: tensor<2xf32>");
 });
 

@@ -83,10 +83,14 @@ func.func private @body(%p: <?>) -> <?> {
   return %next : <?>
 }`;
 
-test("it is lost at a loop that only carries it, or else within the loop", () => {
+test("it is lost at a loop that carries or changes it, or else within the loop", () => {
   expect(why(loop('%next = "tf.Neg"(%p) : (<?>) -> <?>'))).toEqual([
-    ["%out", expect.stringContaining("carried round a loop")],
+    ["%out", "tf.While always gets tensor<2xf32> here, but its type leaves that out."],
   ]);
+  const doubling = `${constant("%axis", "0", "<i32>")}\n%next = "tf.ConcatV2"(%p, %p, %axis) : (<?>, <?>, <i32>) -> <?>`;
+  const changed = "tf.While starts from tensor<2xf32>, and each round of the loop may change it.";
+  expect(why(loop(doubling))).toEqual([["%out", changed]]);
+  expect(hoverText(typed(loop(doubling)), "%next")).toContain(changed);
   expect(why(loop('%next, %at = "tf.Unique"(%p) : (<?>) -> (<?>, <?xi32>)'))).toEqual([
     ["%out %next", expect.stringContaining("running tf.Unique")],
   ]);
@@ -103,6 +107,50 @@ test("a rank is traced too, and an op that isn't known ends the chain", () =>
   return
 }`),
   ).toEqual([["%out %a", "It is left open by acme.source, and mlir-tf can't tell how that op gets the rank."]]));
+
+test("a size that a variable or a list leaves open is traced to its handle", () => {
+  const [variable, list] = ["resource", "variant"].map((kind) => `tensor<!tf_type.${kind}<tensor<?x8xf32>>>`);
+  expect(
+    why(`func.func @main(%v: ${variable}) {
+  %same = "tf.Identity"(%v) : (${variable}) -> ${variable}
+  %out = "tf.ReadVariableOp"(%same) : (${variable}) -> <?x8>
+  return
+}`),
+  ).toEqual([["%out %same %v", "It is left open by the type of %v, an argument of @main."]]);
+  expect(
+    why(`func.func @main(%n: <i32>) {
+  ${constant("%shape", "[-1, 8]", "<2xi32>")}
+  %list = "tf.TensorListReserve"(%shape, %n) : (<2xi32>, <i32>) -> ${list}
+  %out = "tf.TensorListGetItem"(%list, %n, %shape) : (${list}, <i32>, <2xi32>) -> <?x8>
+  return
+}`),
+  ).toEqual([["%out %list", expect.stringContaining("list that tf.TensorListReserve gives")]]);
+});
+
+test("a * is explained, and then each ? of the type that is inferred for it", () =>
+  expect(
+    why(`func.func @main(%x: <?x8>) {
+  ${constant("%shape", "[-1, 4]", "<2xi32>")}
+  %out = "tf.Reshape"(%x, %shape) : (<?x8>, <2xi32>) -> <*>
+  return
+}`),
+  ).toEqual([
+    ["%out", expect.stringContaining("imply tensor<?x4xf32>")],
+    ["%out %x", expect.stringContaining("%x, an argument")],
+  ]));
+
+test("a type that only leaves a size out is not blamed for one that can't be inferred", () =>
+  expect(
+    why(`func.func @main(%c: <i1>, %x: <2>, %y: <3>) {
+  %a = "tf.Neg"(%x) : (<2>) -> <?>
+  %out = "tf.IfRegion"(%c) ({
+    "tf.Yield"(%a) : (<?>) -> ()
+  }, {
+    "tf.Yield"(%y) : (<3>) -> ()
+  }) {is_stateless = true} : (<i1>) -> <?>
+  return
+}`),
+  ).toEqual([["%out", expect.stringContaining("tensor<2xf32> or tensor<3xf32>")]]));
 
 test("the command prints the chain as places", () => {
   expect(mlirTf(["why", "-:6"], typed(FILTER))).toMatchObject({

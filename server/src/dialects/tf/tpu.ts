@@ -4,8 +4,11 @@ import type { Finding, OpView } from "../../core/op";
 import { counted } from "../../text/wording";
 import type { Refinements } from "../assemble";
 import { integersOf } from "../constants";
+import { like } from "../families/elementwise";
+import { moves } from "../families/moving";
 import { isResource } from "../tf-type/compatibility";
 import { badAttribute, briefList, isSet, needCount } from "../kit/needs";
+import { SCALAR } from "../kit/outcomes";
 import { typeRule, type Check } from "../kit/rules";
 
 const NOT_UPDATED = -1;
@@ -35,5 +38,7 @@ export const TPU: Refinements = {
       needIndexPerResource(op, "device_var_reads_indices", 0) ??
       needIndexPerResource(op, "device_var_updates_indices", NOT_UPDATED),
   ),
+  TPUReplicatedOutput: moves(([input], results) => results.map(() => like(input))),
+  TPUCompilationResult: moves(() => SCALAR),
   TPUPartitionedInputV2: typeRule(checkPartitionedInput),
 };

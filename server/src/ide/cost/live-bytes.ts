@@ -5,7 +5,7 @@ import { bytesOfType } from "../constants/size";
 import { isOp, operandOf, type Value } from "../shapes/passages";
 import type { Propagation } from "../shapes/propagation";
 import { typeOnDevice } from "../shardings";
-import { withUnitSizes } from "./op-cost";
+import { capped, withUnitSizes } from "./op-cost";
 
 /** Whether bytes are those of whole tensors, or of what their shardings leave to one device. */
 export type Extent = "whole" | "device";
@@ -14,7 +14,7 @@ export type Extent = "whole" | "device";
 export function bytesOfValue(value: Value, propagation: Propagation, extent: Extent): number {
   const whole = propagation.typeOf(value);
   const type = whole && extent === "device" ? typeOnDevice(value, whole, propagation.analysis) : whole;
-  return (type && bytesOfType(withUnitSizes(storedType(type)))) ?? 0;
+  return capped((type && bytesOfType(withUnitSizes(storedType(type)))) ?? 0);
 }
 
 /** Constants and variables are alive throughout. Any other result is, from its op to its last use. */

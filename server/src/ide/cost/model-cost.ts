@@ -7,10 +7,10 @@ import { isTimeToPause, type Work } from "../../text/work";
 import { entryReasons } from "../calls";
 import { functionsIn, standsApart } from "../dataflow/focus";
 import { entryArguments, faceOf, hasError, isTerminator } from "../dataflow/values";
-import { invocationsOf } from "../shapes/passages";
+import { invocationsOf, operandOf } from "../shapes/passages";
 import type { Propagation } from "../shapes/propagation";
 import { bytesOfValue, LiveBytes, type Extent } from "./live-bytes";
-import { costOf } from "./op-cost";
+import { capped, costOf } from "./op-cost";
 import { tripCount } from "./trip-count";
 
 /** Why an op's cost is missing from the total, or is there only in part. */
@@ -113,6 +113,10 @@ export class ModelCost {
   /** One op, with its regions and callees. */
   *stepOf(op: Op): Work<Step> {
     for (const { body } of this.partsOf(op)) if (body) yield* this.runOf(body);
+    for (const position of op.operands.keys()) {
+      const operand = operandOf(op, position, this.propagation.analysis);
+      if (operand) yield* this.propagation.solve(operand);
+    }
     return this.step(op, 0, 0);
   }
 
@@ -154,7 +158,7 @@ export class ModelCost {
       if (isTimeToPause(++this.done)) yield;
     }
     const isShort = steps.some(({ shortfall, inner }) => shortfall || inner.some(({ run }) => run.isShort));
-    return { steps, flops, peakBytes, isShort };
+    return { steps, flops: capped(flops), peakBytes: capped(peakBytes), isShort };
   }
 
   private step(op: Op, bytesBefore: number, made: number): Step {

@@ -10,6 +10,14 @@ export interface OpCost {
   readonly isAtLeast: boolean;
 }
 
+/** Far beyond any real model, and low enough that a product of two counts is still finite. */
+const GREATEST_COUNT = 1e100;
+
+/** A product of sizes is no number only where one of them is 0. */
+export function capped(count: number): number {
+  return Math.min(count, GREATEST_COUNT) || 0;
+}
+
 export function withUnitSizes(type: Type): Type {
   if (type.kind !== "tensor" || !type.shape?.includes(DYNAMIC)) return type;
   const shape = type.shape.map((size) => (size === DYNAMIC ? 1 : size));
@@ -23,12 +31,12 @@ export function costOf(op: Op, propagation: Propagation): OpCost | undefined {
   if (!knowledge) return undefined;
   const view = new SyntaxView(op, propagation.analysis);
   const exact = definition.cost!(view, knowledge);
-  if (exact !== undefined) return { flops: exact, isAtLeast: false };
+  if (exact !== undefined) return { flops: capped(exact), isAtLeast: false };
   const [operandTypes, resultTypes] = [knowledge.operandTypes, knowledge.resultTypes].map((types) =>
     types.map(withUnitSizes),
   );
   const flops = definition.cost!(view, { ...knowledge, operandTypes, resultTypes });
-  return flops === undefined ? undefined : { flops, isAtLeast: true };
+  return flops === undefined ? undefined : { flops: capped(flops), isAtLeast: true };
 }
 
 const PREFIXES = ["k", "M", "G", "T", "P", "E"];

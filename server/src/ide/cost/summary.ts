@@ -8,6 +8,7 @@ import type { PlacedSection } from "../placed-section";
 import { nameOf } from "../shapes/passages";
 import { propagationIn } from "../shapes/propagation";
 import { ModelCost, SHORTFALLS, type Run, type Shortfall, type Step } from "./model-cost";
+import { capped } from "./op-cost";
 
 const COSTLIEST_LISTED = 10;
 const DEEPEST_SCOPE = 8;
@@ -80,7 +81,10 @@ class Ledger {
     const uses = new Map<Run, Use>();
     const use = (run: Run, runs: number, outerBytes: number): void => {
       const known = uses.get(run);
-      uses.set(run, { runs: runs + (known?.runs ?? 0), outerBytes: Math.max(outerBytes, known?.outerBytes ?? 0) });
+      uses.set(run, {
+        runs: capped(runs + (known?.runs ?? 0)),
+        outerBytes: Math.max(outerBytes, known?.outerBytes ?? 0),
+      });
     };
     for (const root of model.roots()) use(yield* model.runOf(root), 1, model.argumentBytes(root));
     // Callers come first, so that a region's use is whole by its turn.
@@ -102,7 +106,6 @@ class Ledger {
 
   private addStep(step: Step, { runs, outerBytes }: Use, section: PlacedSection): void {
     const { op, shortfall } = step;
-
     const cost = { flops: step.flops * runs, peakBytes: outerBytes + step.peakBytes };
     this.flops += cost.flops;
     this.peakBytes = Math.max(this.peakBytes, cost.peakBytes);

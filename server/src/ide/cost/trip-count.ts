@@ -4,7 +4,8 @@ import { passedTo } from "../../core/passed-to";
 import type { Op, Region, ValueDefinition } from "../../syntax/tree";
 import { entryArguments } from "../dataflow/values";
 import { handedBy, invocationsOf, operandOf, writtenType, type Value } from "../shapes/passages";
-import { mayHoldSizes, Propagation } from "../shapes/propagation";
+import { mayHoldSizes } from "../shapes/facts";
+import { Propagation } from "../shapes/propagation";
 
 /** By its position among the values that the loop carries. */
 type Counters = ReadonlyMap<number, number>;

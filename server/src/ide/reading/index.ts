@@ -2,6 +2,7 @@ import type { AnalyzedDocument } from "../../analysis/analyzed-document";
 import type { Span } from "../../text/span";
 import { withoutPausing, type Work } from "../../text/work";
 import { hoverAt, type Hover } from "./hover";
+import { inferAhead } from "./inferred";
 import { inlayHints, type HintSettings, type InlayHint } from "./inlay-hints";
 import { semanticTokens, type SemanticToken } from "./semantic-tokens";
 
@@ -11,6 +12,11 @@ export class Reading {
 
   hover(offset: number): Hover | undefined {
     return hoverAt(this.document, offset);
+  }
+
+  *hoverWithPauses(offset: number): Work<Hover | undefined> {
+    yield* inferAhead(this.document, offset);
+    return this.hover(offset);
   }
 
   semanticTokens(span: Span): { tokens: SemanticToken[]; isCut: boolean } {

@@ -22,6 +22,20 @@ export function isOp(source: Value["source"]): source is Op {
   return "kind" in source;
 }
 
+export class ValueMap<Entry> {
+  private readonly entries = new Map<Value["source"], (Entry | undefined)[]>();
+
+  get({ source, index }: Value): Entry | undefined {
+    return this.entries.get(source)?.[index];
+  }
+
+  set({ source, index }: Value, entry: Entry | undefined): void {
+    const entries = this.entries.get(source) ?? [];
+    entries[index] = entry;
+    this.entries.set(source, entries);
+  }
+}
+
 export function valueNamed(definition: ValueDefinition, index: number): Value {
   if (isArgument(definition)) return { source: definition, index: 0 };
   return { source: definition.item as Op, index: definition.firstResult + index };
@@ -76,8 +90,8 @@ export function invocationsOf(op: Op, analysis: SectionAnalysis): Invocation[] {
 export interface Passage {
   /** Each may be the value. One that is absent is not known. */
   readonly from: readonly (Value | undefined)[];
-  /** A loop carries it, so it may come round to itself. */
-  readonly isCarried: boolean;
+  /** Where a loop carries it, the one of `from` that it starts as. The others may depend on the value itself. */
+  readonly initial?: Value;
   /** For a function's argument, the op that passes each of `from`. */
   readonly callers?: readonly Op[];
 }
@@ -118,8 +132,10 @@ export class Passages {
       func ? handedBy(func.regions[0], results!.indexOf(index), this.analysis) : [undefined],
     );
     const loop = invocations.find(isLooping);
-    const initial = loop?.operands?.[loop.results!.indexOf(index)];
-    return { from: initial === undefined ? from : [operandOf(op, initial, this.analysis), ...from], isCarried: !!loop };
+    if (!loop) return { from };
+    const position = loop.operands?.[loop.results!.indexOf(index)];
+    const initial = position === undefined ? undefined : operandOf(op, position, this.analysis);
+    return { from: [initial, ...from], initial };
   }
 
   private intoArgument(argument: ValueDefinition): Passage | undefined {
@@ -140,18 +156,19 @@ export class Passages {
     return {
       from: passed.map(([, value]) => value),
       callers: passed.map(([op]) => op),
-      isCarried: invocations.some(isLooping),
     };
   }
 
   private throughRegions(op: Op, target: Slot): Passage {
     const { analysis } = this;
-    const from = passedTo(new SyntaxView(op, analysis), target).flatMap((slot): (Value | undefined)[] => {
+    const slots = passedTo(new SyntaxView(op, analysis), target);
+    const from = slots.flatMap((slot): (Value | undefined)[] => {
       if (!("region" in slot)) return [operandOf(op, slot.index, analysis)];
       if (slot.kind === "handed") return handedBy(op.regions[slot.region], slot.index, analysis);
       const argument = entryArguments(op.regions[slot.region])[slot.index];
       return [argument && { source: argument, index: 0 }];
     });
-    return { from, isCarried: isLoop(op.definition?.regionFlow) };
+    const start = isLoop(op.definition?.regionFlow) ? slots.find(({ kind }) => kind === "operand") : undefined;
+    return { from, initial: start && operandOf(op, start.index, analysis) };
   }
 }

@@ -3,63 +3,37 @@ import type { SectionAnalysis } from "../../analysis/section-analysis";
 import { SyntaxView } from "../../analysis/syntax-view";
 import { verifyOp } from "../../analysis/verify";
 import { stringValue } from "../../core/attributes";
-import { contradiction, withInferred, type Inferred, type Knowledge } from "../../core/inference";
-import { elementCount } from "../../core/literals";
-import { DYNAMIC, type Type } from "../../core/types";
-import { fixed, MOST_DIMENSIONS, UNKNOWN } from "../../dialects/kit/sizes";
-import { elementOf, shapeOf, staticShapeOf } from "../../dialects/shapes";
+import type { Knowledge } from "../../core/inference";
+import type { Type } from "../../core/types";
 import type { Op, ValueDefinition } from "../../syntax/tree";
 import { isTimeToPause, withoutPausing, type Work } from "../../text/work";
 import { regionOf } from "../dataflow/focus";
 import { hasError } from "../dataflow/values";
-import { isOp, operandOf, Passages, writtenType, type Value } from "./passages";
+import { isPartlyUnknown, joined, mayHoldSizes, refined, saySame, type Fact } from "./facts";
+import { isOp, operandOf, Passages, ValueMap, writtenType, type Passage, type Value } from "./passages";
 
-/** What is known of a value, which is at least what its type says. */
-export interface Fact {
-  readonly type: Type;
-  /** Of a small tensor of integers. */
-  readonly elements?: readonly (number | undefined)[];
-  /** For the result of an op that computes it. */
-  readonly inferred?: Inferred;
+/** How one fact, or those of all of an op's results, follow from others. It yields each value that it needs first. */
+type Step = Generator<Value | undefined, void>;
+
+/** A value that a loop carries, while it is taken to stay as it starts. */
+interface Trial {
+  /** Those whose facts rest on that. */
+  readonly dependents: Value[];
+  /** Those that wait for others since it began. */
+  readonly waiting: ValueMap<boolean>;
 }
 
-export function isPartlyUnknown(type: Type | undefined): boolean {
-  return type?.kind === "tensor" && !staticShapeOf(type);
-}
-
-export function mayHoldSizes(type: Type): boolean {
-  const { kind } = elementOf(type);
-  const shape = "shape" in type ? staticShapeOf(type) : [];
-  return (kind === "integer" || kind === "index") && (!shape || elementCount(shape) <= MOST_DIMENSIONS);
-}
-
-function commonTo<T>(lists: readonly (readonly T[] | undefined)[], unknown: T): T[] | undefined {
-  const [first] = lists;
-  if (!first || lists.some((list) => list?.length !== first.length)) return undefined;
-  return first.map((entry, index) => (lists.every((list) => list![index] === entry) ? entry : unknown));
-}
-
-function refined(type: Type, inferred: Inferred | undefined): Type {
-  return inferred && contradiction(type, inferred) === undefined ? withInferred(type, inferred) : type;
-}
-
-/** For a value that is one of `others`. */
-function joined(type: Type, others: readonly (Fact | undefined)[]): Fact {
-  const shapes = others.map((other) => shapeOf(other?.type));
-  const sizes = commonTo(shapes, DYNAMIC)?.map((size) => (size === DYNAMIC ? UNKNOWN : fixed(size)));
-  const elements = others.map((other) => other?.elements);
-  return { type: refined(type, { sizes }), elements: commonTo(elements, undefined) };
-}
-
-/** How one fact, or those of all of an op's results, follow from others. */
-interface Step {
-  readonly inputs: readonly (Value | undefined)[];
-  conclude(): void;
-}
+/** Bounds the work on loops that carry many values. Past this many wrong guesses in one search, none is made. */
+const MOST_RETRIES = 200;
 
 /** It holds until the next edit. */
 export class Propagation {
-  private readonly facts = new Map<Value["source"], (Fact | undefined)[]>();
+  private readonly facts = new ValueMap<Fact>();
+  /** The innermost is the last. */
+  private readonly trials: Trial[] = [];
+  /** The most that may still hold of a carried value, after a guess was wrong. */
+  private readonly weakened = new ValueMap<Fact>();
+  private retries = 0;
 
   /** `assumed` gives the elements of some arguments, as in one round of a loop. */
   constructor(
@@ -69,27 +43,30 @@ export class Propagation {
   ) {}
 
   factOf(value: Value): Fact | undefined {
-    return this.known(value) ?? withoutPausing(this.solve(value));
+    return this.facts.get(value) ?? withoutPausing(this.solve(value));
   }
 
   /** Absent when the value has no type. It doesn't recurse, since a chain of ops may be of any length. */
   *solve(wanted: Value): Work<Fact | undefined> {
-    const open = new Map<Value["source"], Set<number>>();
-    const stack: { step: Step; next: number }[] = [];
+    const outermost = new ValueMap<boolean>();
+    const stack: Step[] = [];
     const visit = (value: Value | undefined): void => {
+      const waiting = this.trials.at(-1)?.waiting ?? outermost;
       // A value that is met again while it waits is on a cycle, and counts as what its type says.
-      if (!value || this.known(value) || open.get(value.source)?.has(value.index)) return;
+      if (!value || this.facts.get(value) || waiting.get(value)) return;
       const type = writtenType(value, this.analysis);
       if (!type || !(isPartlyUnknown(type) || mayHoldSizes(type))) return;
-      open.set(value.source, (open.get(value.source) ?? new Set<number>()).add(value.index));
-      stack.push({ step: this.stepTo(value, type), next: 0 });
+      waiting.set(value, true);
+      stack.push(this.stepTo(value, type));
     };
+    this.retries = 0;
     visit(wanted);
     for (let done = 0; stack.length > 0;) {
-      const top = stack.at(-1)!;
-      if (top.next < top.step.inputs.length) visit(top.step.inputs[top.next++]);
-      else stack.pop()!.step.conclude();
-      if (isTimeToPause(++done)) yield;
+      const needed = stack.at(-1)!.next();
+      if (needed.done) stack.pop();
+      else visit(needed.value);
+      // No other request may see a guess.
+      if (this.trials.length === 0 && isTimeToPause(++done)) yield;
     }
     return this.current(wanted);
   }
@@ -113,19 +90,15 @@ export class Propagation {
     return type?.text === writtenType(value, this.analysis)?.text ? undefined : type;
   }
 
-  private known({ source, index }: Value): Fact | undefined {
-    return this.facts.get(source)?.[index];
-  }
-
   private current(value: Value | undefined): Fact | undefined {
-    const type = value && !this.known(value) ? writtenType(value, this.analysis) : undefined;
-    return type ? { type } : value && this.known(value);
+    const fact = value && this.facts.get(value);
+    const type = value && !fact ? writtenType(value, this.analysis) : undefined;
+    return type ? { type } : fact;
   }
 
-  private record({ source, index }: Value, fact: Fact): void {
-    const facts = this.facts.get(source) ?? [];
-    facts[index] = fact;
-    this.facts.set(source, facts);
+  private record(value: Value, fact: Fact): void {
+    this.facts.set(value, fact);
+    this.trials.at(-1)?.dependents.push(value);
   }
 
   private isSound(op: Op): boolean {
@@ -136,27 +109,49 @@ export class Propagation {
     return !analysis.isLegacy || !verifyOp(view, { dialects: undefined, parent: op.region.owner });
   }
 
-  private stepTo(value: Value, type: Type): Step {
+  private *stepTo(value: Value, type: Type): Step {
     const { source } = value;
-    const settled = (fact: Fact): Step => ({ inputs: [], conclude: () => this.record(value, fact) });
     if (isOp(source) && source.definition?.infer)
-      return this.isSound(source) ? this.inference(source) : settled({ type });
-    if (!isOp(source) && this.assumed?.has(source)) return settled({ type, elements: this.assumed.get(source) });
+      return this.isSound(source) ? yield* this.inference(source) : this.record(value, { type });
+    if (!isOp(source) && this.assumed?.has(source))
+      return this.record(value, { type, elements: this.assumed.get(source) });
     const passage = isOp(source) || this.isCalledOnlyHere(source) ? this.passages.into(value) : undefined;
-    if (!passage || passage.isCarried) return settled({ type });
-    const conclude = (): void =>
-      this.record(
-        value,
-        joined(
-          type,
-          passage.from.map((input) => this.current(input)),
-        ),
-      );
-    return { inputs: passage.from, conclude };
+    // What is assumed of one round says nothing of the others.
+    if (!passage || (passage.initial && this.assumed)) return this.record(value, { type });
+    if (passage.initial) return yield* this.roundLoop(value, type, passage);
+    yield* passage.from;
+    if (!this.facts.get(value)) this.record(value, joined(type, this.factsOf(passage)));
+  }
+
+  private factsOf({ from }: Passage): (Fact | undefined)[] {
+    return from.map((value) => this.current(value));
+  }
+
+  /** Guesses that a carried value stays as it starts, and weakens the guess until a round bears it out. */
+  private *roundLoop(value: Value, type: Type, passage: Passage): Step {
+    // Its start depends on itself if one function is called both before the loop and within it.
+    this.record(value, { type });
+    yield passage.initial;
+    while (this.retries < MOST_RETRIES) {
+      const start = this.current(passage.initial);
+      const guess = joined(type, [start, this.weakened.get(value) ?? start]);
+      if (saySame(guess, { type })) break;
+      const trial: Trial = { dependents: [], waiting: new ValueMap() };
+      this.trials.push(trial);
+      this.record(value, guess);
+      yield* passage.from;
+      this.trials.pop();
+      const found = joined(type, [guess, ...this.factsOf(passage)]);
+      if (saySame(found, guess)) return trial.dependents.forEach((held) => this.trials.at(-1)?.dependents.push(held));
+      for (const dependent of trial.dependents) this.facts.set(dependent, undefined);
+      this.weakened.set(value, found);
+      this.retries++;
+    }
+    this.record(value, { type });
   }
 
   /** Whoever loads the module may call a public function with any shapes. */
-  private isCalledOnlyHere(argument: ValueDefinition): boolean {
+  isCalledOnlyHere(argument: ValueDefinition): boolean {
     const { owner } = regionOf(argument);
     return (
       !owner?.symbol || stringValue(new SyntaxView(owner, this.analysis).attribute("sym_visibility")) === "private"
@@ -175,21 +170,18 @@ export class Propagation {
     };
   }
 
-  private inference(op: Op): Step {
-    const conclude = (): void => {
-      const view = new SyntaxView(op, this.analysis);
-      const { resultTypes } = view;
-      const knowledge = { ...this.operandKnowledge(op, (value) => this.current(value)), resultTypes };
-      const inference = op.definition!.infer!(view, knowledge);
-      resultTypes.forEach((written, index) => {
-        const inferred = inference && "results" in inference ? inference.results[index] : undefined;
-        const type = refined(written, inferred);
-        const elements = mayHoldSizes(type) ? inferred?.elements?.()?.map(({ value }) => value) : undefined;
-        this.record({ source: op, index }, { type, elements, inferred });
-      });
-    };
-    const inputs = op.operands.map((_, position) => operandOf(op, position, this.analysis));
-    return { inputs, conclude };
+  private *inference(op: Op): Step {
+    for (const position of op.operands.keys()) yield operandOf(op, position, this.analysis);
+    const view = new SyntaxView(op, this.analysis);
+    const { resultTypes } = view;
+    const knowledge = { ...this.operandKnowledge(op, (value) => this.current(value)), resultTypes };
+    const inference = op.definition!.infer!(view, knowledge);
+    resultTypes.forEach((written, index) => {
+      const inferred = inference && "results" in inference ? inference.results[index] : undefined;
+      const type = refined(written, inferred);
+      const elements = mayHoldSizes(type) ? inferred?.elements?.()?.map(({ value }) => value) : undefined;
+      this.record({ source: op, index }, { type, elements, inferred });
+    });
   }
 }
 

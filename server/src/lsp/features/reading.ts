@@ -85,8 +85,9 @@ export const reading: FeatureFactory = (host) => {
         range: true,
       },
     },
-    hover({ content }, offset) {
-      const hover = content.reading.hover(offset);
+    async hover(document, offset, token) {
+      const { content } = document;
+      const hover = await whileUnchanged(document, content.reading.hoverWithPauses(offset), token);
       return hover && { contents: toMarkup(hover, readsMarkdown), range: toRange(content.buffer, hover.span) };
     },
   };

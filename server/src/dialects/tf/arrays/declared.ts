@@ -1,4 +1,5 @@
 // The shapes that TensorFlow's types and attributes declare.
+import type { Inferred } from "../../../core/inference";
 import type { OpView } from "../../../core/op";
 import { tensorType, type Type } from "../../../core/types";
 import { fixed, UNKNOWN, type Sizes } from "../../kit/sizes";
@@ -23,4 +24,10 @@ export function shapeAttribute(op: OpView): Sizes | undefined {
   const shape = attribute?.kind === "dialect" ? attribute.fields?.shape : undefined;
   if (!Array.isArray(shape)) return undefined;
   return shape.map((size: number) => (size >= 0 && Number.isSafeInteger(size) ? fixed(size) : UNKNOWN));
+}
+
+/** In old graphs, the shape of a scalar stands for an unknown one. */
+export function declaredShape(op: OpView): Inferred | undefined {
+  const sizes = shapeAttribute(op);
+  return sizes?.length ? { sizes } : undefined;
 }

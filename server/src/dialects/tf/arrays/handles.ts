@@ -6,13 +6,14 @@ import { all, each, type Refinements } from "../../assemble";
 import { alike, like } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import { free, perOperandElement } from "../../kit/costs";
+import { SCALAR } from "../../kit/outcomes";
 import { badType, integerOr, needRank, needScalarOrVector } from "../../kit/needs";
 import { SCALAR } from "../../kit/outcomes";
 import { computes, costs, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
 import { dependingOn, fixed, merged, UNKNOWN } from "../../kit/sizes";
 import type { Value } from "../../kit/value";
 import { isResource, subtypesOf } from "../../tf-type/compatibility";
-import { contentOf, elementHeld } from "./declared";
+import { contentOf, declaredShape, elementHeld } from "./declared";
 
 /** TensorFlow derives the op's `dtype` from the subtype. */
 function needOneSubtype(handle: Value): Finding | undefined {
@@ -43,7 +44,7 @@ const inferRead: Infer = (variables) =>
 export const HANDLES: Refinements = {
   VarHandleOp: all(
     typeRule((_, [handle]) => needOneSubtype(handle)),
-    costs(free),
+    moves(() => SCALAR),
   ),
   ...each(["ReadVariableOp", "_ReadVariablesOp"], moves(inferRead)),
   ...each(
@@ -56,7 +57,39 @@ export const HANDLES: Refinements = {
     computes((operands) => alike(operands), perOperandElement(1, 1)),
   ),
   Assign: moves(([variable, value]) => like(value, variable.element)),
-  ...each(["EmptyTensorList", "TensorListReserve"], all(refinedRule(checkNewList), costs(free))),
+  ...each(
+    ["EmptyTensorList", "TensorListReserve"],
+    all(
+      refinedRule(checkNewList),
+      moves(() => SCALAR),
+    ),
+  ),
+  ...each(
+    ["TensorListFromTensor", "TensorListScatter", "TensorListScatterV2", "TensorListSplit"],
+    moves(() => SCALAR),
+  ),
+  ...each(
+    ["TensorListSetItem", "TensorListPushBack", "TensorListResize", "TensorListScatterIntoExistingList"],
+    moves(([list]) => ({ ...SCALAR, element: list.element })),
+  ),
+  ...each(
+    ["HashTableV2", "MutableHashTableV2", "MutableHashTableOfTensorsV2", "MutableDenseHashTableV2"],
+    moves(() => SCALAR),
+  ),
+  ...each(
+    ["LookupTableSizeV2", "TensorArrayWriteV3", "TensorArrayScatterV3", "TensorArraySplitV3"],
+    moves(() => SCALAR),
+  ),
+  ...each(
+    ["OptionalFromValue", "OptionalNone", "OptionalHasValue", "IteratorV2", "AnonymousIterator"],
+    moves(() => SCALAR),
+  ),
+  ...each(
+    ["RangeDataset", "TensorSliceDataset", "BatchDatasetV2", "RepeatDataset", "TakeDataset", "PrefetchDataset"],
+    moves(() => SCALAR),
+  ),
+  VariableV2: moves((_operands, _results, op) => declaredShape(op)),
+  StackPushV2: moves(([, item]) => like(item)),
   TensorListStack: all(
     refinedRule(([, elementShape]) => needScalarOrVector(elementShape)),
     moves(inferStack),
@@ -67,26 +100,10 @@ export const HANDLES: Refinements = {
   ...each(
     [
       ...["AssignVariableOp", "DestroyResourceOp", "DisableCopyOnRead", "MlirLocalVarOp", "_VarHandlesOp"],
-      ...["Variable", "VariableV2", "TemporaryVariable", "DestroyTemporaryVariable"],
-      ...[
-        "FromTensor",
-        "SetItem",
-        "PushBack",
-        "PushBackBatch",
-        "Resize",
-        "ElementShape",
-        "Split",
-        "Concat",
-        "ConcatV2",
-        "ConcatLists",
-        "Scatter",
-        "ScatterV2",
-        "ScatterIntoExistingList",
-      ].map((name) => `TensorList${name}`),
-      ...["", "Read", "Write", "Gather", "Scatter", "Concat", "Split", "Grad", "Close"].map(
-        (name) => `TensorArray${name}V3`,
-      ),
-      ...["StackV2", "StackPushV2", "StackPopV2", "StackCloseV2"],
+      ...["Variable", "TemporaryVariable", "DestroyTemporaryVariable"],
+      ...["PushBackBatch", "ElementShape", "Concat", "ConcatV2", "ConcatLists"].map((name) => `TensorList${name}`),
+      ...["", "Read", "Gather", "Concat", "Grad", "Close"].map((name) => `TensorArray${name}V3`),
+      ...["StackV2", "StackPopV2", "StackCloseV2"],
     ],
     costs(free),
   ),
