@@ -172,3 +172,31 @@ test.each([
   expect(applied(wrong, edits)).toBe(model("<2x5>"));
   expect(diagnose(model("<2x5>"))).toEqual([]);
 });
+
+const PRODUCT = '"tf.MatMul"(%x, %w) : (<2x3>, <3x5>) -> <2x4>';
+const returning = (body: string) => `func.func @f(%x: <2x3>, %w: <3x5>) -> <2x4> {\n${body}\nreturn %a : <2x4>\n}`;
+
+test.each([
+  ["an alias", `!t = <2x4>\n${returning(`%a = ${PRODUCT}`).replaceAll("<2x4>", "!t")}`],
+  ["CRLF", returning(`%a = ${PRODUCT}`).replaceAll("\n", "\r\n")],
+  [
+    "a graph",
+    returning(
+      `%a = tf_executor.graph {\n%p:2 = tf_executor.island wraps ${PRODUCT}\ntf_executor.fetch %p#0 : <2x4>\n}`,
+    ),
+  ],
+  ["a user with one type", returning(`%p = ${PRODUCT}\n%a = stablehlo.tanh %p : <2x4>`)],
+  [
+    "a generic function",
+    `"func.func"() <{function_type = (<2x3>, <3x5>) -> <2x4>, sym_name = "f"}> ({
+^bb0(%x: <2x3>, %w: <3x5>):
+  %a = ${PRODUCT}
+  "func.return"(%a) : (<2x4>) -> ()
+}) : () -> ()`,
+  ],
+])("the fix leaves valid text with %s", (_, short) => {
+  const wrong = typed(short);
+  const [{ edits }] = openText(wrong).fixes({ start: 0, end: wrong.length });
+  const sorted = edits.toSorted((left, right) => left.span.start - right.span.start);
+  expect(diagnose(applied(wrong, sorted))).toEqual([]);
+});

@@ -6,7 +6,6 @@ import { all, each, type Refinements } from "../../assemble";
 import { alike, like } from "../../families/elementwise";
 import { moves } from "../../families/moving";
 import { free, perOperandElement } from "../../kit/costs";
-import { SCALAR } from "../../kit/outcomes";
 import { badType, integerOr, needRank, needScalarOrVector } from "../../kit/needs";
 import { SCALAR } from "../../kit/outcomes";
 import { computes, costs, refinedRule, typeRule, type Check, type Infer } from "../../kit/rules";
