@@ -64,7 +64,7 @@ function spansAtUses(first: Value, request: FixRequest): Span[] {
       }
       spans.push(...own);
       const { owner, labels } = user.region;
-      if (!owner || !isTerminator(user) || labels.length > 0) continue;
+      if (!owner || !isTerminator(user) || user.successors.length > 0 || labels.length > 1) continue;
       if (owner.symbol)
         spans.push(...spansIn(owner, request, (parsed) => positions.map((at) => returnedBy(parsed)[at])));
       // A graph or an island takes its result types from its terminator.
