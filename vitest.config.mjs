@@ -1,20 +1,22 @@
 import { defineConfig } from "vitest/config";
 
 const BROWSER_TESTS = "tests/e2e/**/*.test.ts";
+const TEXT_TESTS =
+  "tests/{analysis,core,dialects,format,ide,ir,matching,structure,syntax,syntaxes}/**/!(memory).test.ts";
 
-// The timeouts only end a hang: a slow or busy machine must not fail a test.
+// They only end a hang: a slow or busy machine must not fail a test.
+const TIMEOUTS = { testTimeout: 180_000, hookTimeout: 300_000 };
+
 export default defineConfig({
   test: {
     globalSetup: "scripts/report-skips.mjs",
     projects: [
       {
-        test: {
-          name: "node",
-          include: ["tests/**/*.test.ts"],
-          exclude: [BROWSER_TESTS],
-          testTimeout: 180_000,
-          hookTimeout: 300_000,
-        },
+        // Loading the source takes longer than most of these run, and they change no global, so they share it.
+        test: { name: "text", include: [TEXT_TESTS], isolate: false, ...TIMEOUTS },
+      },
+      {
+        test: { name: "node", include: ["tests/**/*.test.ts"], exclude: [TEXT_TESTS, BROWSER_TESTS], ...TIMEOUTS },
       },
       {
         test: {

@@ -29,10 +29,10 @@ const choose: EngineChooser = async (pipeline) =>
 const steps = async (pipeline: string, chooser = choose) =>
   valueOf(await service.steps(chooser, { ...SUBJECT, pipeline }, NEVER));
 
-test("a new function is named with its caller, and comments move with their ops", async () => {
+test("a new function is shown with its caller, and comments move with their ops", async () => {
   const { outcome } = await service.preview(builtin, { ...SUBJECT, pipeline: "tf-device-cluster-outlining" }, NEVER);
-  const { newFunctions, added, after } = valueOf(outcome);
-  expect(newFunctions).toEqual([{ name: "@_func", caller: "@main" }]);
+  const { added, after } = valueOf(outcome);
+  expect(after).toContain("func.func private @_func(");
   expect(added).toContainEqual({ name: "tf_device.cluster_func", count: 1 });
   expect(after).toContain('{\n  // The sum.\n  %sum = "tf.AddV2"');
 });

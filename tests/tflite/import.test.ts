@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { importedPieces, storedText } from "../../server/src/dialects/tfl/import";
 import { BadModel } from "../../server/src/tflite/bytes";
-import { lineOfTensor, marksIn } from "../../server/src/tflite/marks";
+import { marksIn } from "../../server/src/tflite/marks";
 import { dialects } from "../support/dialects";
 import { openText } from "../support/document";
 import { encode, enums, layersModel, tables, tflite } from "../support/tflite.mjs";
@@ -80,7 +80,7 @@ test("names stay text, and lead to their ops", () => {
   expect(text).toContain('custom_code = "My(op)\\0A", custom_option = #tfl<const_bytes : "0x01FF">');
   expect(problems(text)).toEqual([]);
   expect(marksIn(text).at(-1)).toMatchObject({ kind: "node", number: 0, op: "My_op__", names: [name] });
-  expect(text.split("\n")[lineOfTensor(text, name)!]).toContain("%node0 = ");
+  expect(text.split("\n")[marksIn(text).at(-1)!.line]).toContain("%node0 = ");
 });
 
 test("every builtin becomes an op that its dialect has, with every table of options", () => {

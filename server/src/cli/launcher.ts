@@ -31,5 +31,7 @@ if (process.env.MLIR_TF_WRITE_CODE_CACHE) {
   setFlagsFromString("--max-inlined-bytecode-size-cumulative=100");
   // Nearly all that opening allocates stays alive, so collecting a small young space often is wasted.
   setFlagsFromString("--semi-space-growth-factor=16");
+  // The rules of ops run a few thousand times. Optimising those would only hold up the optimising of the parser.
+  setFlagsFromString("--interrupt-budget=400000");
 }
 script.runInThisContext()(require, __dirname);

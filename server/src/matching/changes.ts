@@ -1,6 +1,5 @@
 // What a result has more and less of than the baseline: ops by name, and functions.
-import { symbolText } from "../core/strings";
-import type { NewFunction, OpCount } from "./comparison";
+import type { OpCount } from "./comparison";
 import { LABEL, subtree, type Entry, type Listing } from "./listing";
 
 /** The names of the ops that an entry's own text stands for. */
@@ -54,12 +53,4 @@ export function newSymbols(result: Listing, from?: Entry): Map<Entry, Entry | un
   }
   const isShown = (entry: Entry): boolean => !entry.op!.definition?.isSymbolTable && (!from || callers.has(entry));
   return new Map(fresh.filter(isShown).map((entry) => [entry, callers.get(entry)]));
-}
-
-export function describeNew(callers: ReadonlyMap<Entry, Entry | undefined>): NewFunction[] {
-  const nameOf = (symbol: string): string => symbolText([symbol.slice(1)]);
-  return Array.from(callers, ([{ symbol }, caller]) => ({
-    name: nameOf(symbol!),
-    ...(caller?.symbol && { caller: nameOf(caller.symbol) }),
-  }));
 }

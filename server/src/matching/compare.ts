@@ -3,7 +3,7 @@ import { functionAt } from "../ide/functions";
 import { itemAt, namePlace, placeSpan } from "../syntax/positions";
 import { editsBetween, indexedDiff, linesOf, lineStarts } from "../text/diff";
 import { lastAtOrBefore, type Span } from "../text/span";
-import { countChanges, describeNew, newSymbols } from "./changes";
+import { countChanges, newSymbols } from "./changes";
 import type { ComparedLine, Comparison } from "./comparison";
 import type { Entry } from "./listing";
 import type { Input, Matcher } from "./matcher";
@@ -79,7 +79,6 @@ export function noChange(input: Input, offset: number | undefined): Comparison {
     lines: [],
     added: [],
     removed: [],
-    newFunctions: [],
     result: input.text,
     subjectOffset: subject?.span.start,
     origins: lines.texts.map((_, number) => lines.opOn(number)),
@@ -134,7 +133,6 @@ export function compare(matcher: Matcher, output: string, offset: number | undef
     after: afterText,
     lines,
     ...countChanges(countedBefore, countedAfter),
-    newFunctions: describeNew(callers),
     result,
     subjectOffset: subjectLine === undefined ? undefined : lineStarts(result)[subjectLine],
     origins,

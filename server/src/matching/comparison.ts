@@ -9,13 +9,6 @@ export interface OpCount {
   readonly count: number;
 }
 
-export interface NewFunction {
-  /** Such as `@_func`. */
-  readonly name: string;
-  /** Absent when nothing refers to it. */
-  readonly caller?: string;
-}
-
 export interface ComparedLine extends DiffLine {
   /** The name of the input op that the line is, or came from. */
   readonly origin?: Span;
@@ -32,7 +25,6 @@ export interface Comparison {
   /** In the subject, the most frequent first. */
   readonly added: OpCount[];
   readonly removed: OpCount[];
-  readonly newFunctions: NewFunction[];
   /** The whole text after the passes: valid MLIR, with the author's names and comments, and all of its data. */
   readonly result: string;
   /** Where the subject is in `result`. Absent when it is the whole text, or has gone. */

@@ -1,13 +1,11 @@
 // Runs a comparison in the first Python that has the package for it.
 import { open, readFile, writeFile } from "node:fs/promises";
 import { join, resolve } from "node:path";
-import { EngineUnavailable } from "../engines/engine";
 import { condensed, lastWords } from "../engines/external/errors";
-import { PastTimeLimit } from "../engines/external/external-engine";
-import { howToInstall, isBroken, listed, whyNotIn, type Absence } from "../engines/packages/not-found";
-import { runJob, type JobRun } from "../engines/packages/one-job";
+import { runInFirstPython } from "../engines/packages/first-python";
+import type { JobRun } from "../engines/packages/one-job";
 import type { Package } from "../engines/packages/package";
-import { namedPython, pythonsOf, timeLimitOf, type EngineSettings } from "../engines/programs";
+import type { EngineSettings } from "../engines/programs";
 import { inTemporaryFolder } from "../files/temporary-folder";
 import { unreadable, UnreadableInput } from "../files/unreadable";
 import { counted } from "../text/wording";
@@ -54,21 +52,10 @@ async function requireReadable(path: string): Promise<void> {
 }
 
 async function firstRun(runtime: Runtime, folder: string, conditions: Conditions): Promise<JobRun<null>> {
-  const { settings, cancellation } = conditions;
-  const absences: Absence[] = [];
-  for (const program of pythonsOf(settings)) {
-    const words = ["compare_models.py", runtime.name, folder];
-    const run = await runJob<null>(program, words, timeLimitOf(settings), cancellation).catch((error: unknown) => {
-      if (error instanceof EngineUnavailable) return { absence: error.message };
-      if (!(error instanceof PastTimeLimit)) throw error;
-      throw new NotCompared(`${error.message} The setting mlir-tf.timeLimitSeconds, or --time-limit, raises it.`);
-    });
-    if (!("absence" in run)) return run;
-    absences.push({ program, reason: run.absence });
-  }
-  const telling = namedPython(settings) ? absences[0] : absences.find(isBroken);
-  if (telling) throw new NotCompared(whyNotIn(runtime.packages, telling));
-  throw new NotCompared(`No Python can run them (${listed(absences)}). ${howToInstall(runtime.packages)}.`);
+  const words = ["compare_models.py", runtime.name, folder];
+  const outcome = await runInFirstPython<null>(runtime.packages, words, conditions.settings, conditions.cancellation);
+  if ("errors" in outcome) throw new NotCompared(outcome.errors[0].message);
+  return outcome.value;
 }
 
 /** Rejects with an `UnreadableInput`, or on a cancel. */

@@ -49,8 +49,3 @@ export function marksIn(text: string): (Mark & { readonly line: number; readonly
     return mark ? [{ ...mark, line, column: content.search(/\S/) }] : [];
   });
 }
-
-/** The line, counted from 0, of the op that gives a tensor, or of the note on an argument. */
-export function lineOfTensor(text: string, name: string, subgraph: number = 0): number | undefined {
-  return marksIn(text).find((mark) => mark.subgraph === subgraph && mark.names.includes(name))?.line;
-}
