@@ -10,6 +10,8 @@ const TIMEOUTS = { testTimeout: 180_000, hookTimeout: 300_000 };
 export default defineConfig({
   test: {
     globalSetup: "scripts/report-skips.mjs",
+    // The default leaves a core free, which is half of a small machine.
+    maxWorkers: "100%",
     projects: [
       {
         // Loading the source takes longer than most of these run, and they change no global, so they share it.
