@@ -17,7 +17,8 @@ describe.skipIf(lacksVsCode)("after the window reloads", () => {
   test("a pasted error is back, in a workspace with no MLIR file", async () => {
     const { code } = await open({ "error.txt": ERROR });
     await code.runCommand("MLIR: Open Compiler Error from Selection or File");
-    await eventually(async () => (await code.problems()).errors).toBe(2);
+    // The errors are listed before their tab opens, and only an open tab is remembered.
+    await eventually(() => textOf(pageIn(code, "mlir-tf-view"))).toContain("tf.MatrixDeterminant");
     await code.reload();
     await tab(code, "Error 1").click();
     await eventually(() => textOf(pageIn(code, "mlir-tf-view"))).toContain("tf.MatrixDeterminant");
