@@ -174,3 +174,11 @@ test("checking comes to an end, even if it is given up at each pause", () => {
   expect(slices).toBeLessThan(100);
   expect(document.diagnostics()).toHaveLength(600);
 });
+
+test("uses that agree with each other on a wrong type are one error", () => {
+  const uses = (types: string[]) => inFunction(["i32"], types.map((type) => `"a.b"(%a) : (${type}) -> ()`).join("\n"));
+  expect(errorsOf(uses(["i64", "i8"]))).toHaveLength(2);
+  expect(errorsOf(uses(Array(5).fill("i64")))).toMatchObject([
+    { line: 2, message: expect.stringContaining("4 later uses") },
+  ]);
+});

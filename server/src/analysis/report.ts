@@ -8,7 +8,7 @@ import { isLocationAlias, type Item, type Mention, type Op, type Place } from ".
 import type { TextBuffer } from "../text/buffer";
 import { requireMemory } from "../text/limits";
 import type { Span } from "../text/span";
-import { shortened } from "../text/wording";
+import { counted, shortened } from "../text/wording";
 import { isSymbolMislaid } from "./check-names";
 import type { Fault } from "./context";
 import { locateMissingBrace } from "./missing-brace";
@@ -52,6 +52,29 @@ function lacksLocation({ code, place }: Fault): boolean {
   return code === "undefined-alias" && isLocationAlias((place as Mention).name);
 }
 
+/** Uses that agree with each other on a type, and not with the definition, are one mistake. */
+class Echoes {
+  private readonly firsts = new Map<Place, Map<string, Fault>>();
+  private readonly counts = new Map<Fault, number>();
+
+  /** Counts it, if it only repeats an earlier fault. */
+  absorbs(fault: Fault): boolean {
+    if (fault.code !== "type-mismatch" || !fault.related) return false;
+    const [definition, message] = [fault.related.place, fault.describe(false)];
+    const known = this.firsts.get(definition) ?? new Map<string, Fault>();
+    const first = known.get(message);
+    if (first) this.counts.set(first, (this.counts.get(first) ?? 0) + 1);
+    else this.firsts.set(definition, known.set(message, fault));
+    return first !== undefined;
+  }
+
+  withCount(diagnostic: ItemDiagnostic): ItemDiagnostic {
+    const count = this.counts.get(diagnostic.fault);
+    if (!count) return diagnostic;
+    return { ...diagnostic, message: `${diagnostic.message} The same goes for ${counted(count, "later use")}.` };
+  }
+}
+
 export class SectionReport {
   private described = 0;
 
@@ -77,6 +100,7 @@ export class SectionReport {
     const faulty = Array.from(this.analysis.faulty, (item) => ({ item, start: itemStart(item) }));
     const diagnostics: ItemDiagnostic[] = [];
     const lostLocations: [Item, Fault][] = [];
+    const echoes = new Echoes();
     let firstConsequence: [Item, Fault] | undefined;
     for (const { item } of faulty.sort((left, right) => left.start - right.start)) {
       for (const fault of this.analysis.faultsOf(item)) {
@@ -87,14 +111,14 @@ export class SectionReport {
           diagnostics.push(this.diagnostic(item, { ...fault, severity: "hint" }));
         else if (item === cut?.culprit) diagnostics.push(this.atCut(cut, fault));
         else if (this.isConsequence(item, fault)) firstConsequence ??= [item, fault];
-        else diagnostics.push(this.diagnostic(item, fault));
+        else if (!echoes.absorbs(fault)) diagnostics.push(this.diagnostic(item, fault));
       }
       if (diagnostics.length > most) break;
     }
     // Two errors can each look like the other's consequence.
     if (firstConsequence && !diagnostics.some(({ severity }) => severity === "error"))
       diagnostics.push(this.diagnostic(...firstConsequence));
-    return diagnostics.concat(this.lostLocations(lostLocations));
+    return diagnostics.map((diagnostic) => echoes.withCount(diagnostic)).concat(this.lostLocations(lostLocations));
   }
 
   private atCut(cut: CutEnd, fault: Fault): ItemDiagnostic {
