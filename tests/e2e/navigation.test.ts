@@ -111,8 +111,10 @@ describe.skipIf(lacksVsCode)("navigation", () => {
       await eventually(() => activeTab(code)).toContain("model.mlir");
     };
     await code.served();
-    const links = code.source.locator(".detected-link");
-    await links.first().click({ modifiers: ["ControlOrMeta"] });
+    // A click would miss if the lens above moved the line.
+    await code.source.locator(".detected-link").first().waitFor();
+    await code.goTo(5, 84);
+    await code.runCommand("Open Link");
     await returnFromPython();
 
     await code.goTo(2, 10);

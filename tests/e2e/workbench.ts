@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { chromium, errors, type Locator, type Page } from "playwright-core";
 
 /** Only ends a wait that would never end: a slow machine must not fail a test. */
-export const PATIENCE_MS = 90_000;
+export const PATIENCE_MS = 60_000;
 
 const RETRY_MS = 5000;
 
