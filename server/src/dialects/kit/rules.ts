@@ -73,6 +73,10 @@ function hasItsValues({ definition, operandTypes, resultTypes }: OpView): boolea
   return !!(splitIntoGroups(operands, operandTypes) && splitIntoGroups(results, resultTypes));
 }
 
+function onceItHasItsValues<Result>(reader: Reader<Result>): (op: OpView, known?: Knowledge) => Result | undefined {
+  return (op, known) => (hasItsValues(op) ? read(reader, op, known) : undefined);
+}
+
 function isNegative({ value = 0 }: Size): boolean {
   return value < 0;
 }
@@ -90,15 +94,16 @@ function inferenceFrom(outcome: Outcome): Inference | undefined {
  * With no `cost`, the op is reported as left uncounted.
  */
 export function computes(infer: Infer, cost?: Cost): Refinement {
+  const outcomeOf = onceItHasItsValues(infer);
   return facts({
-    infer: (op, known) => (hasItsValues(op) ? inferenceFrom(read(infer, op, known)) : undefined),
-    cost: cost && ((op, known) => (hasItsValues(op) ? read(cost, op, known) : undefined)),
+    infer: (op, known) => inferenceFrom(outcomeOf(op, known)),
+    cost: cost && onceItHasItsValues(cost),
   });
 }
 
 /** For an op of whose results nothing can be inferred. */
 export function costs(cost: Cost): Refinement {
-  return facts({ cost: (op, known) => (hasItsValues(op) ? read(cost, op, known) : undefined) });
+  return facts({ cost: onceItHasItsValues(cost) });
 }
 
 const MOST_OPERANDS_SHOWN = 3;
@@ -125,13 +130,13 @@ export function needInferred(op: OpView): Finding | undefined {
   const inference = op.definition?.infer?.(op);
   if (!inference) return undefined;
   if ("conflict" in inference) return fault("shape-mismatch", inference.conflict);
-  return firstFinding(op.resultTypes, (_, index) => contradicted(op, index, inference.results[index]));
+  return needOutcome(op, inference.results);
 }
 
 /** Like `needInferred`, for a verifier that infers less than is known, or that checks more on the way. */
 export function needOutcome(op: OpView, outcome: Outcome): Finding | undefined {
   if (!outcome || "message" in outcome) return outcome;
-  const results = [outcome].flat();
+  const results = "sizes" in outcome ? [outcome] : outcome;
   return firstFinding(op.resultTypes, (_, index) => contradicted(op, index, results[index]));
 }
 

@@ -1,5 +1,4 @@
 // How much memory a value or a constant takes. Types must have their aliases resolved.
-import type { Attribute } from "../../core/attributes";
 import { bitWidth, elementCount } from "../../core/literals";
 import type { Type } from "../../core/types";
 import { storageTypeOf } from "../../dialects/facts/storage";
@@ -23,12 +22,6 @@ export function bytesOfType(type: Type): number | undefined {
   const bits = elementBits(elementOf(type));
   const isScalable = "shape" in type && type.shapeText.includes("[");
   return shape && bits !== undefined && !isScalable ? Math.ceil((elementCount(shape) * bits) / 8) : undefined;
-}
-
-/** The size of a `dense`, `sparse` or `dense_resource` constant once it is laid out in full. */
-export function bytesOfConstant(attribute: Attribute): number | undefined {
-  const isConstant = attribute.kind === "dense" || attribute.kind === "sparse" || attribute.kind === "resource";
-  return isConstant && attribute.type ? bytesOfType(attribute.type) : undefined;
 }
 
 /** "1,024 elements". */

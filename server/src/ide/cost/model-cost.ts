@@ -81,9 +81,9 @@ export class ModelCost {
     const { analysis, passages } = this.propagation;
     const { root } = analysis.section;
     const functions = functionsIn(root).filter(({ regions }) => regions[0].items.first);
-    const uncalled = functions.filter((func) => passages.invocationsTo(func).length === 0);
     const entries = functions.filter((func) => entryReasons(func, analysis).length > 0);
-    return [root, ...(entries.length > 0 ? entries : uncalled).map(({ regions }) => regions[0])];
+    const run = entries.length > 0 ? entries : functions.filter((func) => passages.invocationsTo(func).length === 0);
+    return [root, ...run.map(({ regions }) => regions[0])];
   }
 
   argumentBytes(body: Region): number {

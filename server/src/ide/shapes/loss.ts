@@ -35,8 +35,9 @@ interface Lead {
 
 /** After a rank that its type leaves out come the sizes that inference can't tell either. */
 export function unknownsOf(value: Value, propagation: Propagation): Unknown[] {
-  const written = shapeOf(writtenType(value, propagation.analysis));
-  if (!isPartlyUnknown(writtenType(value, propagation.analysis))) return [];
+  const type = writtenType(value, propagation.analysis);
+  if (!isPartlyUnknown(type)) return [];
+  const written = shapeOf(type);
   const dimensions = (written ?? shapeOf(propagation.typeOf(value)) ?? []).flatMap((size, index): Unknown[] =>
     size === DYNAMIC ? [{ value, of: "dimension", index }] : [],
   );
